@@ -1,0 +1,59 @@
+import type { ErrorInfo } from "../errors.ts";
+import type { LiveModelEvent } from "../model/model-client.ts";
+import type { ApprovalDecision, ApprovalRequest } from "../tools/approval.ts";
+import type { ToolEvent } from "../tools/events.ts";
+import type { AssistantMessage, Citation, ContentPart, WebSearchItem } from "./items.ts";
+import type { TokenStatus, Usage } from "./usage.ts";
+
+/** Why history was compacted. */
+export type CompactionReason = "limit" | "overflow" | "model_change" | "requested";
+
+/** The last event of a turn. A cancelled turn fails with the code `cancelled`. `usage` is this turn's. */
+export type TerminalEvent =
+  | { readonly type: "turn.completed"; readonly text: string; readonly output?: unknown; readonly usage: Usage }
+  | { readonly type: "turn.failed"; readonly error: ErrorInfo; readonly usage: Usage };
+
+/** Everything that a turn reports, as plain JSON. Exactly one {@link TerminalEvent} comes last. */
+export type TurnEvent =
+  | { readonly type: "turn.started"; readonly sessionId: string; readonly model: string }
+  | LiveModelEvent
+  /** A whole message, once its response has completed. */
+  | {
+      readonly type: "message";
+      readonly text: string;
+      readonly phase?: AssistantMessage["phase"];
+      readonly refusal?: boolean;
+      readonly citations?: readonly Citation[];
+    }
+  | { readonly type: "reasoning"; readonly summary: string; readonly raw: string }
+  | Omit<WebSearchItem, "origin">
+  /** `name` is the qualified name, and `input` the parsed arguments or the raw text. */
+  | {
+      readonly type: "tool.started";
+      readonly callId: string;
+      readonly name: string;
+      readonly input: unknown;
+      readonly parentCallId?: string;
+      readonly mcp?: { readonly server: string; readonly tool: string };
+    }
+  | (ToolEvent & { readonly callId: string })
+  | { readonly type: "approval.requested"; readonly callId: string; readonly request: ApprovalRequest }
+  | { readonly type: "approval.resolved"; readonly callId: string; readonly decision: ApprovalDecision }
+  | {
+      readonly type: "tool.completed";
+      readonly callId: string;
+      readonly name: string;
+      readonly content: readonly ContentPart[];
+      readonly value?: unknown;
+      readonly isError: boolean;
+      readonly durationMs: number;
+    }
+  /** A response has completed. The tools that it called run next. */
+  | { readonly type: "step.completed"; readonly step: number; readonly usage: Usage; readonly context: TokenStatus }
+  /** Text given to `steer` has entered history. */
+  | { readonly type: "turn.steered"; readonly text: string }
+  | { readonly type: "compaction.started"; readonly reason: CompactionReason }
+  | { readonly type: "compaction.completed"; readonly tokensBefore: number; readonly context: TokenStatus }
+  /** A unified diff of all that this turn's patches changed. */
+  | { readonly type: "turn.diff"; readonly diff: string }
+  | TerminalEvent;

@@ -1,0 +1,31 @@
+import type { TruncationPolicy } from "../model/model-info.ts";
+
+/** The rule of thumb behind every estimate. */
+export const BYTES_PER_TOKEN = 4;
+
+/** The estimated number of tokens in so many UTF-8 bytes. */
+export function approxTokens(bytes: number): number {
+  return Math.ceil(bytes / BYTES_PER_TOKEN);
+}
+
+/** A policy's limit in UTF-8 bytes. */
+export function budgetBytes(policy: TruncationPolicy): number {
+  return policy.mode === "bytes" ? policy.limit : policy.limit * BYTES_PER_TOKEN;
+}
+
+/** Keeps the head and the tail of text that is over the budget, with a marker between them that says how much went. */
+export function truncateMiddle(text: string, policy: TruncationPolicy): string {
+  const budget = budgetBytes(policy);
+  if (text.length * 3 <= budget || Buffer.byteLength(text) <= budget) return text;
+  const bytes = Buffer.from(text);
+  const continues = (at: number): boolean => ((bytes[at] ?? 0) & 0xc0) === 0x80;
+  let headEnd = Math.floor(budget / 2);
+  let tailStart = bytes.length - (budget - headEnd);
+  while (continues(headEnd)) headEnd--;
+  while (continues(tailStart)) tailStart++;
+  let removed = 0;
+  if (policy.mode === "tokens") removed = approxTokens(bytes.length - budget);
+  else for (let at = headEnd; at < tailStart; at++) if (!continues(at)) removed++;
+  const marker = `…${removed} ${policy.mode === "tokens" ? "tokens" : "chars"} truncated…`;
+  return bytes.toString("utf8", 0, headEnd) + marker + bytes.toString("utf8", tailStart);
+}

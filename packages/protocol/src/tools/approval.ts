@@ -1,0 +1,21 @@
+/** Whether the model may ask for more than the sandbox allows. */
+export type ApprovalPolicy = "on-request" | "never";
+
+/** Something that needs the user's consent. `reason` is often the model's own text. */
+export type ApprovalRequest = { readonly reason?: string } & (
+  | { readonly kind: "command"; readonly command: string; readonly cwd: string; readonly shell?: string }
+  | { readonly kind: "patch"; readonly paths: readonly string[]; readonly diff: string }
+  | { readonly kind: "tool"; readonly name: string; readonly input: unknown }
+);
+
+/** `session` also allows the exact same request until the session closes. */
+export type ApprovalDecision = "once" | "session" | "deny";
+
+/** Asks the user. `true` means `once`, and `false` means `deny`. It is called for one request at a time. */
+export type Approve = (
+  request: ApprovalRequest,
+  context: { readonly callId: string; readonly signal: AbortSignal },
+) => ApprovalDecision | boolean | Promise<ApprovalDecision | boolean>;
+
+/** The answer that a tool gets. `reason` is written for the model. */
+export type ApprovalOutcome = { readonly approved: true } | { readonly approved: false; readonly reason: string };

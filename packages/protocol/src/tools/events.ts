@@ -1,0 +1,37 @@
+/** One file that a patch changed. Paths are absolute; a move is an update with `movedTo`. */
+export interface FileChange {
+  readonly path: string;
+  readonly kind: "add" | "delete" | "update";
+  readonly movedTo?: string;
+}
+
+/** One step of the model's plan. */
+export interface PlanStep {
+  readonly step: string;
+  readonly status: "pending" | "in_progress" | "completed";
+}
+
+/** What a tool reports while it runs. The turn adds the call's id. */
+export type ToolEvent =
+  | { readonly type: "tool.progress"; readonly text: string }
+  | { readonly type: "warning"; readonly message: string }
+  /** A command keeps its `commandId` across the calls that poll it. */
+  | {
+      readonly type: "command.started";
+      readonly commandId: number;
+      readonly command: string;
+      readonly argv: readonly string[];
+      readonly cwd: string;
+    }
+  | { readonly type: "command.output"; readonly commandId: number; readonly text: string }
+  /** `exitCode` is null when the command was refused, and -1 when it could not start. `output` holds up to 1 MiB. */
+  | {
+      readonly type: "command.completed";
+      readonly commandId: number;
+      readonly exitCode: number | null;
+      readonly output: string;
+    }
+  /** A patch has passed its checks. */
+  | { readonly type: "patch.started"; readonly changes: readonly FileChange[]; readonly diff: string }
+  | { readonly type: "patch.completed"; readonly changes: readonly FileChange[]; readonly applied: boolean }
+  | { readonly type: "plan.updated"; readonly plan: readonly PlanStep[]; readonly explanation?: string };
