@@ -1,0 +1,1 @@
+export { type CodeModeOptions, createCodeMode } from "./code-mode.ts";

@@ -1,0 +1,2 @@
+export { createMcpToolkit } from "./toolkit.ts";
+export type { McpServerConfig, McpServerStatus, McpToolkit, McpToolkitOptions, McpToolStatus } from "./types.ts";
