@@ -1,0 +1,50 @@
+/** Environment variables. */
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The checked keys of `config.toml`, under their own names. */
+export interface Config {
+  readonly model?: string;
+  readonly hide_agent_reasoning?: boolean;
+  readonly show_raw_agent_reasoning?: boolean;
+  readonly approval_policy?: "on-request" | "never";
+  readonly sandbox_mode?: "read-only" | "workspace-write" | "danger-full-access";
+}
+
+/** What {@link loadSettings} takes. */
+export interface LoadSettingsOptions {
+  /** The default is `$WINDLASS_HOME`, else `~/.windlass`. */
+  readonly home?: string;
+  /** The default is `process.env`. */
+  readonly env?: Environment;
+  /** Lays `NAME.config.toml` of the home over `config.toml`. */
+  readonly profile?: string;
+  /** `key=value` strings, as `-c` takes them: a dotted key, and a TOML value or else plain text. Later ones win. */
+  readonly overrides?: readonly string[];
+  /** Makes an unknown key an error instead of a warning. */
+  readonly strict?: boolean;
+  /** Skips `config.toml`. */
+  readonly ignoreUserConfig?: boolean;
+}
+
+/** The user's settings. */
+export interface Settings {
+  readonly home: string;
+  /** The environment that sessions use unless they are given another. */
+  readonly env: Environment;
+  /** All layers merged, with absolute paths. */
+  readonly config: Config;
+  /** The files that were read. */
+  readonly files: readonly string[];
+  /** A session reports these as `warning` events of its first turn. */
+  readonly warnings: readonly string[];
+}
+
+/** Where a function finds the user's settings and data. */
+export interface HomeOptions {
+  /** Without it, no config file is read. */
+  readonly settings?: Settings;
+  /** Where rollouts, trust and the model cache are kept. The default is the home of `settings`, else nowhere. */
+  readonly home?: string;
+  /** The default is the environment of `settings`, else `process.env`. */
+  readonly env?: Environment;
+}
