@@ -1,0 +1,79 @@
+import type { SecretMask } from "@windlass/protocol";
+import type { Environment } from "../policy/protected-paths.ts";
+
+/** Which variables commands get: `shell_environment_policy`. Patterns ignore case and may hold `*` and `?`. */
+export interface EnvironmentPolicy {
+  /** `core` is the few that any shell needs, such as `PATH` and `HOME`. Default: `all`. */
+  readonly inherit?: "all" | "core" | "none";
+  /** Lets through variables whose names mark a secret. The provider's variables still stay out. */
+  readonly ignoreDefaultExcludes?: boolean;
+  readonly exclude?: readonly string[];
+  /** If not empty, only matching variables are inherited. */
+  readonly includeOnly?: readonly string[];
+  /** Set last, whatever the filter says. */
+  readonly set?: Readonly<Record<string, string>>;
+  /** The names of the variables that hold the provider's credentials. They are never inherited. */
+  readonly providerVariables?: readonly string[];
+}
+
+const SECRET_NAME =
+  /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|(^|_)(PASS|PAT|AUTH|AUTHORIZATION|COOKIE)($|_)|_PWD$/i;
+/** Names such as `SSH_KEY_PATH` or `TOKEN_URL` say where a secret is. Masking their values would garble output. */
+const POINTER_NAME = /_(PATH|FILE|DIR|SOCK|URL|URI|ENDPOINT|NAME|BACKEND)$|^GIT_CONFIG_KEY_|^GOOGLE_APPLICATION_CRED/i;
+const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
+const CORE = /^(PATH|HOME|SHELL|USER|LOGNAME|TMPDIR|TEMP|TMP|LANG|LC_\w+|TZ)$/;
+
+/** Keeps programs from paging, colouring or waiting for a person. */
+const PLAIN_OUTPUT = { NO_COLOR: "1", TERM: "dumb", COLORTERM: "", PAGER: "cat", GIT_PAGER: "cat", GH_PAGER: "cat" };
+
+function matcher(patterns: readonly string[] = []): (name: string) => boolean {
+  const sources = patterns.map((pattern) =>
+    pattern
+      .replace(/[.+^${}()|[\]\\]/g, "\\$&")
+      .replaceAll("*", ".*")
+      .replaceAll("?", "."),
+  );
+  const expression = new RegExp(`^(${sources.join("|")})$`, "i");
+  return (name) => expression.test(name);
+}
+
+function isSecret(name: string, value: string, policy: EnvironmentPolicy): boolean {
+  if (policy.providerVariables?.includes(name)) return true;
+  if (policy.ignoreDefaultExcludes) return false;
+  // Without its proxy, a command that has the network could reach nothing. The password is masked instead.
+  return SECRET_NAME.test(name) || (URL_PASSWORD.test(value) && !/_proxy$/i.test(name));
+}
+
+/** The secrets in the variables that the filter keeps from commands, for masking. */
+export function secretValues(env: Environment, policy: EnvironmentPolicy = {}): string[] {
+  return Object.entries(env).flatMap(([name, value]) => {
+    if (!value) return [];
+    if (policy.providerVariables?.includes(name)) return [value];
+    if (policy.ignoreDefaultExcludes) return [];
+    if (SECRET_NAME.test(name) && !POINTER_NAME.test(name)) return [value];
+    return URL_PASSWORD.exec(value)?.slice(1) ?? [];
+  });
+}
+
+/** The environment of a command, inside the sandbox or out. */
+export function commandEnvironment(
+  env: Environment,
+  policy: EnvironmentPolicy,
+  secrets: SecretMask,
+): Record<string, string> {
+  const { inherit = "all", includeOnly } = policy;
+  const excluded = matcher(policy.exclude);
+  const included = matcher(includeOnly?.length ? includeOnly : ["*"]);
+  const kept: Record<string, string> = {};
+  for (const [name, value] of Object.entries(env)) {
+    if (value === undefined || inherit === "none" || (inherit === "core" && !CORE.test(name))) continue;
+    if (excluded(name) || !included(name) || isSecret(name, value, policy)) continue;
+    const visible = /_proxy$/i.test(name) ? value.replace(URL_PASSWORD, "://") : value;
+    if (CORE.test(name) || secrets.text(visible) === visible) kept[name] = value;
+  }
+  // Git refuses to start when GIT_CONFIG_COUNT promises keys that are gone.
+  if (kept.GIT_CONFIG_KEY_0 === undefined) {
+    for (const name of Object.keys(kept)) if (/^GIT_CONFIG_(COUNT|VALUE_)/.test(name)) delete kept[name];
+  }
+  return { LANG: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8", ...kept, ...PLAIN_OUTPUT, ...policy.set };
+}

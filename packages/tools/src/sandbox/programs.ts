@@ -1,0 +1,31 @@
+import { accessSync, constants } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import type { Policy } from "../policy/policy.ts";
+import type { Environment } from "../policy/protected-paths.ts";
+import { entryAt, follow, isWithin } from "../policy/real-path.ts";
+
+const SYSTEM_FOLDERS = ["/usr/bin", "/bin"];
+
+/** Whether a path is a program that neither the workspace's author nor a sandboxed command could have put there. */
+export function isTrustedProgram(path: string, policy: Policy): boolean {
+  if (!isAbsolute(path) || !entryAt(path)) return false;
+  const route = follow(path);
+  if (route.path === undefined || !entryAt(route.path)?.isFile()) return false;
+  // A workspace that holds the whole system, as `/` does, is only a danger while it is writable.
+  const projects = policy.workspaceRoots.filter((root) => !isWithin("/usr/bin", root));
+  const untrusted = [...projects, ...policy.writableRoots];
+  if ([route.path, ...route.links].some((step) => untrusted.some((root) => isWithin(step, root)))) return false;
+  try {
+    accessSync(route.path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Finds a program for the host to run: on `PATH`, then in the system's folders. */
+export function findProgram(name: string, env: Environment, policy: Policy): string | undefined {
+  return [...(env.PATH?.split(":") ?? []), ...SYSTEM_FOLDERS]
+    .map((folder) => join(folder, name))
+    .find((path) => isTrustedProgram(path, policy));
+}
