@@ -1,0 +1,81 @@
+import { WindlassError } from "@windlass/protocol";
+import type { Dispatcher } from "undici";
+import { createDialer, type Dialer } from "./dialer.ts";
+import type { Environment } from "./options.ts";
+
+/** One connection, which carries one request at a time. */
+export interface Connection {
+  readonly dispatcher: Dispatcher;
+  /** Whether it has carried a request before, so that the server may have closed it since. */
+  readonly reused: boolean;
+  /** Hands it back for the next request. */
+  release(): void;
+  /** Hands it back once `ended` resolves to true, and closes it otherwise. */
+  releaseAfter(ended: Promise<boolean>): void;
+  destroy(): void;
+}
+
+/** The connections to one origin. */
+export interface Connections {
+  take(options: { fresh: boolean }): Promise<Connection>;
+  /** Closes every connection, busy or not. */
+  close(): void;
+}
+
+/** The error for a request on a provider that was closed. */
+export function closedError(): WindlassError {
+  return new WindlassError("cancelled", "The provider was closed.");
+}
+
+/** Makes a pool. Its idle connections do not keep the process alive. */
+export function createConnections(url: URL, env: Environment): Connections {
+  const all = new Set<Connection>();
+  const idle: Connection[] = [];
+  const ending = new Set<Promise<void>>();
+  let dialer: Promise<Dialer> | undefined;
+  let serverEndsStreams = true;
+  let closed = false;
+
+  function open(dial: Dialer): Connection {
+    const socket = new AbortController();
+    const connection = {
+      dispatcher: dial(socket.signal),
+      reused: false,
+      release(): void {
+        connection.reused = true;
+        if (all.has(connection)) idle.push(connection);
+      },
+      releaseAfter(ended: Promise<boolean>): void {
+        const settled = ended.then((clean) => {
+          ending.delete(settled);
+          serverEndsStreams = clean;
+          if (clean) connection.release();
+          else connection.destroy();
+        });
+        ending.add(settled);
+      },
+      destroy(): void {
+        if (!all.delete(connection)) return;
+        connection.dispatcher.destroy(closedError()).catch(() => {});
+        socket.abort();
+      },
+    };
+    all.add(connection);
+    return connection;
+  }
+
+  return {
+    async take({ fresh }) {
+      // A stream's end usually follows its last event at once, and waiting for it is cheaper than a handshake.
+      if (!fresh && idle.length === 0 && ending.size > 0 && serverEndsStreams) await Promise.race(ending);
+      dialer ??= createDialer(url, env);
+      const dial = await dialer;
+      if (closed) throw closedError();
+      return (!fresh && idle.pop()) || open(dial);
+    },
+    close() {
+      closed = true;
+      for (const connection of all) connection.destroy();
+    },
+  };
+}

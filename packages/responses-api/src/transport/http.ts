@@ -1,0 +1,129 @@
+import { WindlassError } from "@windlass/protocol";
+import { parseJson } from "../json.ts";
+import { type Connection, type Connections, closedError, createConnections } from "./connections.ts";
+import { checkedHeaders, createCredentials, type Headers } from "./credentials.ts";
+import { exchange, type HttpRequest, type HttpResponse, readText, type Timeouts } from "./exchange.ts";
+import { HUNG_UP, networkCode } from "./network-errors.ts";
+import { checkedTimeout, type HttpOptions, parseBaseUrl, publicUrl } from "./options.ts";
+
+/** A small request with a JSON reply. It is a POST when it has a body. */
+export interface JsonRequest {
+  readonly body?: unknown;
+  readonly headers?: Headers;
+  readonly signal: AbortSignal;
+  /** A larger reply is refused. Default: 16 MiB. */
+  readonly maxBytes?: number;
+}
+
+/** The reply to a {@link JsonRequest}, whatever its status. */
+export interface JsonResponse {
+  readonly status: number;
+  readonly headers: Headers;
+  /** Undefined when the reply is not JSON. */
+  readonly body: unknown;
+}
+
+/**
+ * The one way to a provider. The key, the configured headers and the query parameters go to the base URL's origin
+ * and to no other, and redirects are never followed. Failures of the network are `WindlassError`s.
+ */
+export interface Http {
+  /** Without a query or a final slash, such as `http://localhost:11434/v1`. It holds no secret. */
+  readonly baseUrl: string;
+  readonly timeouts: Timeouts;
+  /** Makes one request, with no retry. */
+  json(url: string | URL, request: JsonRequest): Promise<JsonResponse>;
+  /** Makes one request, and resolves when its headers are in. */
+  open(url: string | URL, request: HttpRequest): Promise<HttpResponse>;
+  /** What a request to the provider's origin needs, with a connection of its own, for a change of protocol. */
+  prepareUpgrade(url: string, signal: AbortSignal): Promise<{ url: URL; headers: Headers; connection: Connection }>;
+  /** The key, the command's tokens and the secret-looking headers. It is the same array until they change. */
+  secrets(): readonly string[];
+  /** Closes every connection. Requests that are running, and later ones, fail. */
+  close(): void;
+}
+
+const MAX_JSON_BYTES = 16 * 1024 * 1024;
+const COMMON_HEADERS = { "user-agent": "windlass" };
+
+/** Checks the options. Nothing is loaded or opened until the first request. */
+export function createHttp(options: HttpOptions): Http {
+  const base = parseBaseUrl(options.baseUrl);
+  const query = new URLSearchParams(base.search);
+  for (const [name, value] of Object.entries(options.queryParams ?? {})) query.set(name, value);
+  const credentials = createCredentials(options, query);
+  const timeouts = {
+    connectMs: checkedTimeout("The connect timeout", options.connectTimeoutMs ?? 15_000),
+    idleMs: checkedTimeout("The idle timeout", options.idleTimeoutMs ?? 600_000),
+  };
+  const pools = new Map<string, Connections>();
+  let closed = false;
+
+  function connect(url: URL, fresh: boolean): Promise<Connection> {
+    if (closed) throw closedError();
+    const pool = pools.get(url.origin) ?? createConnections(url, options.env ?? {});
+    pools.set(url.origin, pool);
+    return pool.take({ fresh });
+  }
+
+  function withQuery(url: URL): URL {
+    for (const [name, value] of query) if (!url.searchParams.has(name)) url.searchParams.set(name, value);
+    return url;
+  }
+
+  async function send(url: URL, request: HttpRequest, identity?: Headers): Promise<HttpResponse> {
+    const whole = { ...request, headers: { ...COMMON_HEADERS, ...identity, ...request.headers } };
+    const connection = await connect(url, false);
+    const { reused } = connection;
+    try {
+      return await exchange(connection, url, whole, timeouts);
+    } catch (error) {
+      // The server closed a kept connection just as it was used again, which says nothing about this request.
+      if (!reused || !HUNG_UP.test(networkCode(error))) throw error;
+      return exchange(await connect(url, true), url, whole, timeouts);
+    }
+  }
+
+  async function open(target: string | URL, request: HttpRequest): Promise<HttpResponse> {
+    const url = new URL(target);
+    if (url.origin !== base.origin) return send(url, request);
+    const identity = await credentials.headers(request.signal);
+    const response = await send(withQuery(url), request, identity);
+    if ((response.status !== 401 && response.status !== 403) || !credentials.expire(identity)) return response;
+    response.close();
+    return send(url, request, await credentials.headers(request.signal));
+  }
+
+  return {
+    baseUrl: publicUrl(base),
+    timeouts,
+    open,
+    async json(url, { body, headers, signal, maxBytes = MAX_JSON_BYTES }) {
+      const posts = body !== undefined;
+      const response = await open(url, {
+        method: posts ? "POST" : "GET",
+        headers: {
+          accept: "application/json",
+          ...(posts && { "content-type": "application/json" }),
+          ...checkedHeaders(headers),
+        },
+        body: posts ? [Buffer.from(JSON.stringify(body))] : undefined,
+        signal,
+      });
+      const { text, whole } = await readText(response, maxBytes);
+      if (whole) return { status: response.status, headers: response.headers, body: parseJson(text) };
+      const details = { url: publicUrl(new URL(url)), status: response.status };
+      throw new WindlassError("event_too_large", `The reply of ${details.url} is over ${maxBytes} bytes.`, { details });
+    },
+    async prepareUpgrade(target, signal) {
+      const url = withQuery(new URL(target));
+      const headers = { ...COMMON_HEADERS, ...(await credentials.headers(signal)) };
+      return { url, headers, connection: await connect(url, true) };
+    },
+    secrets: credentials.secrets,
+    close() {
+      closed = true;
+      for (const pool of pools.values()) pool.close();
+    },
+  };
+}
