@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import { type ImagePart, WindlassError } from "@windlass/protocol";
+import { failureReason } from "../files/file-system.ts";
+import { readWholeFile } from "../files/read-file.ts";
+
+/** In base64 this stays under the 20,971,520 characters that the Responses API allows in an image URL. */
+const MAX_IMAGE_MIB = 14;
+
+/** How each format starts, in hex. */
+const SIGNATURES = {
+  png: /^89504e470d0a1a0a/,
+  jpeg: /^ffd8ff/,
+  gif: /^474946383[79]61/,
+  webp: /^52494646.{8}57454250/,
+};
+
+/** Reads the image at the real path that `locate` gives. Errors call it `name`. */
+export function loadImage(name: string, locate: () => string): ImagePart {
+  let bytes: Buffer;
+  try {
+    ({ bytes } = readWholeFile(fs, locate(), MAX_IMAGE_MIB));
+  } catch (cause) {
+    throw new WindlassError("invalid_argument", `Cannot read the image ${name}: ${failureReason(cause)}.`, { cause });
+  }
+  const start = bytes.toString("hex", 0, 12);
+  const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
+  if (!format) {
+    throw new WindlassError("invalid_argument", `${name} is not a PNG, JPEG, GIF or WebP image.`, {
+      hint: "Convert it to one of those formats.",
+    });
+  }
+  return { type: "image", url: `data:image/${format};base64,${bytes.toString("base64")}` };
+}
+
+/** Reads a PNG, JPEG, GIF or WebP file of up to 14 MiB, for a prompt. Its bytes decide the type, not its name. */
+export function readImage(path: string): ImagePart {
+  return loadImage(path, () => fs.realpathSync.native(path));
+}
