@@ -1,0 +1,37 @@
+import type { RemoteCatalog, ServedModelFacts } from "@windlass/protocol";
+import { isRecord } from "../catalog/parse-catalog.ts";
+import type { LearntWindow } from "../resolve/resolve-model.ts";
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isFlag = (value: unknown): boolean => typeof value === "boolean";
+const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+const optional = (value: unknown, isValid: (value: unknown) => boolean): boolean =>
+  value === undefined || isValid(value);
+
+/** Whether a value can be a window's size. */
+export function isTokenCount(value: unknown): value is number {
+  return typeof value === "number" && Number.isSafeInteger(value) && value > 0;
+}
+
+/** Checks a cached catalog. Its entries are checked when they are parsed. */
+export function isRemoteCatalog(value: unknown): value is RemoteCatalog {
+  return isRecord(value) && Array.isArray(value.models) && optional(value.etag, isText);
+}
+
+/** Checks a cached report of a server. */
+export function isServedFacts(value: unknown): value is ServedModelFacts {
+  return (
+    isRecord(value) &&
+    isText(value.server) &&
+    optional(value.context_window, isTokenCount) &&
+    optional(value.input_modalities, isTextList) &&
+    optional(value.reasoning_efforts, isTextList) &&
+    optional(value.supports_tools, isFlag) &&
+    optional(value.supports_parallel_tool_calls, isFlag)
+  );
+}
+
+/** Checks a cached lesson from a refusal. */
+export function isLearntWindow(value: unknown): value is LearntWindow {
+  return isRecord(value) && isTokenCount(value.tokens);
+}

@@ -1,0 +1,46 @@
+import { type ModelInfo, resolvedContextWindow, type ServedModelFacts } from "@windlass/protocol";
+import { reasoningLevels } from "../catalog/reasoning-levels.ts";
+
+/** The fields that a server's report sets. */
+export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial<ModelInfo> {
+  const fields: Partial<ModelInfo> = {};
+  const { context_window: served, reasoning_efforts: efforts } = facts;
+  if (served !== undefined) {
+    // A catalog's smaller window stands: gateways count output in theirs, and providers charge more above it.
+    const known = model.used_fallback_model_metadata ? null : resolvedContextWindow(model);
+    fields.context_window = Math.min(served, known ?? served);
+    fields.max_context_window = served;
+  }
+  if (facts.input_modalities) fields.input_modalities = [...facts.input_modalities];
+  if (facts.supports_tools !== undefined) fields.supports_tools = facts.supports_tools;
+  if (facts.supports_parallel_tool_calls !== undefined) {
+    fields.supports_parallel_tool_calls = facts.supports_parallel_tool_calls;
+  }
+  if (efforts) {
+    fields.supported_reasoning_levels = reasoningLevels(efforts);
+    for (const key of ["default_reasoning_level", "multi_agent_reasoning_effort"] as const) {
+      if (model[key] !== null && !efforts.includes(model[key])) fields[key] = null;
+    }
+    if (efforts.length === 0 && model.supports_reasoning_summaries) fields.supports_reasoning_summaries = false;
+  }
+  return fields;
+}
+
+/**
+ * The fields that the user's table sets. Its window passes a catalog's or a guessed maximum. It passes a served one
+ * only if the table sets `max_context_window` too, because some servers drop the excess without a word.
+ */
+export function tableFields(model: ModelInfo, table: Partial<ModelInfo>, served: boolean): Partial<ModelInfo> {
+  const fields = { ...table };
+  const { context_window: window, max_context_window: maximum, model_messages: messages } = table;
+  if (maximum != null) {
+    const guessed = model.used_fallback_model_metadata && !served;
+    const wanted = window ?? (guessed ? null : model.context_window);
+    if (wanted === null || wanted > maximum) fields.context_window = maximum;
+  } else if (window != null && window > (model.max_context_window ?? window)) {
+    if (served) fields.context_window = model.max_context_window;
+    else fields.max_context_window = window;
+  }
+  if (messages) fields.model_messages = { ...model.model_messages, ...messages };
+  return fields;
+}
