@@ -6,6 +6,7 @@ settings:
 
 overrides:
   knip>strip-json-comments: 5.0.3
+  '@openai/codex-sdk>@openai/codex': '-'
 
 importers:
 
@@ -53,6 +54,9 @@ importers:
       '@earendil-works/pi-tui':
         specifier: 1.11.0
         version: 1.11.0
+      '@openai/codex-sdk':
+        specifier: 0.169.0
+        version: 0.169.0
       '@windlass/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -99,9 +103,6 @@ importers:
       quickjs-emscripten-core:
         specifier: ^0.32.0
         version: 0.32.0
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
 
   packages/core:
     dependencies:
@@ -120,6 +121,9 @@ importers:
       '@windlass/protocol':
         specifier: workspace:*
         version: link:../protocol
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -664,6 +668,10 @@ packages:
   '@nodelib/fs.walk@1.2.8':
     resolution: {integrity: sha512-oGB+UxlgWcgQkgwo8GcEGwemoTFt3FIO9ababBmaGwXIoBKZ+GTy0pP185beGg7Llih/NSHSV2XAs1lnznocSg==}
     engines: {node: '>= 8'}
+
+  '@openai/codex-sdk@0.169.0':
+    resolution: {integrity: sha512-N2ZApXiOjjDiWKuoyaW3zdww9ggFtxKjeMp5qq+kW77UXDOxY2O6hg60ahip319Tlt6iwYEoDfPQzn9a6d3jFA==}
+    engines: {node: '>=18'}
 
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
@@ -2891,6 +2899,8 @@ snapshots:
     dependencies:
       '@nodelib/fs.scandir': 2.1.5
       fastq: 1.20.5
+
+  '@openai/codex-sdk@0.169.0': {}
 
   '@opentelemetry/api@1.9.1': {}
 

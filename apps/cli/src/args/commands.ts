@@ -1,0 +1,94 @@
+import type { FlagName } from "./flags.ts";
+
+/** One command. Parsing and help both come from this. */
+export interface Command {
+  /** What follows its name and flags. */
+  readonly operands: "" | "SLUG" | "[PROMPT]" | "[--last | ID] [PROMPT]" | "(--last | ID) [PROMPT]";
+  readonly summary: string;
+  /** Its flags, under the headings of its help. */
+  readonly flags: Readonly<Record<string, readonly FlagName[]>>;
+}
+
+const GENERAL = ["color", "help", "version"] as const;
+const PROVIDER = ["base-url", "oss", "local-provider"] as const;
+const SETTINGS = ["config", "profile", "enable", "disable", "strict-config", "ignore-user-config"] as const;
+const WORKSPACE = ["cd", "sandbox", "add-dir", "yolo"] as const;
+const LIMITS = ["max-steps", "max-tokens"] as const;
+const STORAGE = ["ephemeral", "record", "replay"] as const;
+const REPORT = ["json", ...GENERAL] as const;
+
+const INTERACTIVE = {
+  Model: ["model", ...PROVIDER],
+  Workspace: [...WORKSPACE, "trust"],
+  Input: ["image"],
+  Limits: LIMITS,
+  Conversation: STORAGE,
+  Settings: SETTINGS,
+  General: GENERAL,
+} as const;
+
+const EXEC = {
+  Model: INTERACTIVE.Model,
+  Workspace: [...INTERACTIVE.Workspace, "skip-git-repo-check"],
+  "Input and output": ["image", "json", "deltas", "output-schema", "output-last-message"],
+  Limits: [...LIMITS, "timeout"],
+  Conversation: STORAGE,
+  Settings: SETTINGS,
+  General: [...GENERAL, "thread-source", "ignore-rules", "dangerously-bypass-hook-trust"],
+} as const;
+
+const CHOICE = ["last", "all", ...STORAGE] as const;
+const EXEC_STORED = { operands: "(--last | ID) [PROMPT]", flags: { ...EXEC, Conversation: CHOICE } } as const;
+
+/** Every command, by the words that name it. */
+export const COMMANDS = {
+  "": { operands: "[PROMPT]", summary: "Open a conversation in the terminal", flags: INTERACTIVE },
+  resume: {
+    operands: "[--last | ID] [PROMPT]",
+    summary: "Go on with a past conversation in the terminal",
+    flags: { ...INTERACTIVE, Conversation: CHOICE },
+  },
+  exec: { operands: "[PROMPT]", summary: "Run one turn, for scripts and CI", flags: EXEC },
+  "exec resume": { ...EXEC_STORED, summary: "Run one more turn of a past conversation" },
+  "exec fork": { ...EXEC_STORED, summary: "Run one turn on a copy of a past conversation" },
+  conversations: {
+    operands: "",
+    summary: "List past conversations",
+    flags: { Conversations: ["cd", "all", "limit"], General: REPORT },
+  },
+  models: {
+    operands: "",
+    summary: "List the provider's models",
+    flags: { Provider: PROVIDER, Settings: SETTINGS, General: REPORT },
+  },
+  "models explain": {
+    operands: "SLUG",
+    summary: "Show what a request for a model holds, and why",
+    flags: { Provider: PROVIDER, Workspace: WORKSPACE, Settings: SETTINGS, General: REPORT },
+  },
+  "mcp list": {
+    operands: "",
+    summary: "Show the MCP servers, their state and their tools",
+    flags: { Workspace: ["cd"], Settings: SETTINGS, General: REPORT },
+  },
+  doctor: {
+    operands: "",
+    summary: "Check the settings, key, endpoint, model and sandbox",
+    flags: { Model: INTERACTIVE.Model, Workspace: WORKSPACE, Settings: SETTINGS, General: REPORT },
+  },
+  demo: { operands: "", summary: "Watch a scripted model fix a bug; needs no key", flags: { General: GENERAL } },
+} as const satisfies Record<string, Command>;
+
+/** The words that name a command. The interactive one has none. */
+export type CommandName = keyof typeof COMMANDS;
+
+/** How a command is typed. */
+export function commandLine(name: string): string {
+  return `windlass ${name}`.trimEnd();
+}
+
+/** The names of the commands that are typed as `name` and more words. */
+export function subcommandsOf(name: string): CommandName[] {
+  const prefix = name && `${name} `;
+  return (Object.keys(COMMANDS) as CommandName[]).filter((other) => other !== name && other.startsWith(prefix));
+}

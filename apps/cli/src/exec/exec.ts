@@ -1,0 +1,68 @@
+import { abortError, NO_USAGE, toWindlassError, WindlassError } from "@windlass/protocol";
+import { openSession, type WindlassSession } from "@windlass/sdk";
+import type { Invocation } from "../args/parse.ts";
+import { loadSessionOptions, readImages, saveTrust } from "../args/session-options.ts";
+import type { Io } from "../io/io.ts";
+import { prepareAnswerFile } from "./answer-file.ts";
+import { checkInsideGit } from "./git-check.ts";
+import { createJsonReport } from "./json-report.ts";
+import { readOutputSchema } from "./output-schema.ts";
+import { readPrompt } from "./prompt.ts";
+import { type Report, shownReasoning } from "./report.ts";
+import { createTextReport } from "./text-report.ts";
+
+/** How long a stopped turn has to end its commands and save its results. */
+const STOP_GRACE_MS = 10_000;
+
+/** What a run has reached so far. */
+interface Reached {
+  session?: WindlassSession;
+  answer?: string;
+}
+
+async function runTurn(invocation: Invocation, io: Io, report: Report, reached: Reached): Promise<void> {
+  const { flags } = invocation;
+  const { "output-schema": schemaFile, "output-last-message": answerFile } = flags;
+  const options = await loadSessionOptions(invocation);
+  if (!flags["skip-git-repo-check"] && !flags.yolo) checkInsideGit(options.cwd);
+  const output = schemaFile ? readOutputSchema(schemaFile) : undefined;
+  const saveAnswer = answerFile ? prepareAnswerFile(answerFile) : undefined;
+  const images = await readImages(flags);
+  const text = await io.unlessStopped(readPrompt(invocation.prompt, io.stderr));
+  saveTrust(flags, options);
+  const session = await io.unlessStopped(openSession(options));
+  reached.session = session;
+  try {
+    if (io.signal.aborted) throw abortError(io.signal);
+    report.start(session, text, shownReasoning(options.settings.config));
+    const turn = session.run([...images, { type: "text", text }], { output, signal: io.signal });
+    for await (const event of turn) {
+      report.event(event);
+      const wait = io.caughtUp();
+      if (wait) await wait;
+    }
+    reached.answer = (await turn).text;
+  } finally {
+    await session.close();
+  }
+  saveAnswer?.(reached.answer);
+}
+
+/** `windlass exec`. The end is reported only once the commands have ended and every file is written. */
+export async function exec(invocation: Invocation, io: Io): Promise<number> {
+  const { json, deltas = false, timeout } = invocation.flags;
+  const report = json ? createJsonReport(io, deltas) : createTextReport(io);
+  io.trapSignals();
+  if (timeout) {
+    const hint = "Raise --timeout, or go on with `windlass exec resume --last`.";
+    const reason = new WindlassError("time_limit", `The run passed its time limit of ${timeout / 1000} s.`, { hint });
+    setTimeout(() => io.stop(reason), timeout);
+  }
+  const reached: Reached = {};
+  const error = await io.unlessStopped(runTurn(invocation, io, report, reached), STOP_GRACE_MS).then(
+    () => undefined,
+    (thrown: unknown) => toWindlassError(thrown),
+  );
+  report.end({ answer: reached.answer, error, usage: reached.session?.usage ?? NO_USAGE });
+  return error ? 1 : 0;
+}

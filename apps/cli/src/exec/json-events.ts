@@ -1,0 +1,52 @@
+import type { Citation, ErrorCode, FileChange, Usage } from "@windlass/protocol";
+
+type Status = "in_progress" | "completed" | "failed";
+
+/** What an item holds besides its id. */
+export type ItemBody =
+  | { type: "agent_message"; text: string; phase?: string; refusal?: boolean; citations?: readonly Citation[] }
+  | { type: "reasoning"; text: string }
+  | { type: "command_execution"; command: string; aggregated_output: string; exit_code: number | null; status: Status }
+  | { type: "file_change"; changes: { path: string; kind: FileChange["kind"]; moved_to?: string }[]; status: Status }
+  | {
+      type: "mcp_tool_call";
+      server: string;
+      tool: string;
+      arguments: unknown;
+      result: { content: unknown; structured_content: unknown } | null;
+      error: { message: string } | null;
+      status: Status;
+    }
+  | { type: "web_search"; call_id: string; query: string; action: unknown }
+  | { type: "todo_list"; items: { text: string; completed: boolean }[] }
+  | { type: "error"; message: string };
+
+/** One thing that happened in a turn. */
+export type Item = { id: string } & ItemBody;
+
+/** One line of `exec --json`, in the format of `codex exec`. */
+export type JsonEvent =
+  | { type: "thread.started"; thread_id: string }
+  | { type: "turn.started" }
+  | { type: "item.started" | "item.updated" | "item.completed"; item: Item }
+  | { type: "text.delta" | "reasoning.delta"; index: number; text: string }
+  | { type: "delta.reset" }
+  | { type: "error"; message: string }
+  | { type: "turn.completed"; usage: JsonUsage }
+  | { type: "turn.failed"; error: { message: string; code: ErrorCode }; usage: JsonUsage };
+
+type JsonUsage = Record<
+  `${"input" | "cached_input" | "cache_write_input" | "output" | "reasoning_output"}_tokens`,
+  number
+>;
+
+/** Token counts under the names of the format. */
+export function jsonUsage(usage: Usage): JsonUsage {
+  return {
+    input_tokens: usage.inputTokens,
+    cached_input_tokens: usage.cachedInputTokens,
+    cache_write_input_tokens: usage.cacheWriteInputTokens,
+    output_tokens: usage.outputTokens,
+    reasoning_output_tokens: usage.reasoningTokens,
+  };
+}

@@ -1,0 +1,30 @@
+import type { Io } from "../io/io.ts";
+import { describeError, describeWarning, NOT_APPROVED } from "../text/notices.ts";
+import { safeJson } from "../text/safe-text.ts";
+import { createEventMapper } from "./event-mapper.ts";
+import type { JsonEvent } from "./json-events.ts";
+import type { Report } from "./report.ts";
+
+/** `exec --json`: events on stdout, and on stderr only what someone who watches the run must know. */
+export function createJsonReport(io: Io, deltas: boolean): Report {
+  const { stdout, stderr } = io;
+  let mapper = createEventMapper();
+  const print = (events: readonly JsonEvent[]): void =>
+    stdout.write(events.map((event) => `${safeJson(event)}\n`).join(""));
+  return {
+    start(session, _prompt, reasoning) {
+      mapper = createEventMapper({ deltas, reasoning });
+      print([{ type: "thread.started", thread_id: session.id }]);
+    },
+    event(event) {
+      if (event.type === "approval.resolved" && event.decision === "deny") {
+        stderr.write(describeWarning(NOT_APPROVED, stderr.style));
+      }
+      print(mapper.map(event));
+    },
+    end(outcome) {
+      print(mapper.end(outcome));
+      if (outcome.error && !io.isBroken) stderr.write(describeError(outcome.error, stderr.style));
+    },
+  };
+}

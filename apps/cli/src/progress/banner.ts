@@ -1,0 +1,32 @@
+import type { Usage } from "@windlass/protocol";
+import type { WindlassSession } from "@windlass/sdk";
+import { formatCount } from "../interactive/view/format.ts";
+import type { Style } from "../text/color.ts";
+import { safeLine } from "../text/safe-text.ts";
+import { table } from "../text/table.ts";
+import { VERSION } from "../version.ts";
+
+/** What a run is set up with. */
+export function banner({ id, info }: WindlassSession, style: Style): string {
+  const extras = [...info.writableRoots, ...(info.networkAccess ? ["network"] : [])];
+  const widened = info.sandbox === "workspace-write" && extras.length > 0 ? ` + ${extras.join(", ")}` : "";
+  const facts = {
+    workdir: info.cwd,
+    model: info.model,
+    provider: info.baseUrl ? `${info.provider} (${info.baseUrl})` : info.provider,
+    reasoning: info.effort && `${info.effort} effort, summaries ${info.reasoningSummary}`,
+    sandbox: info.sandbox + widened,
+    approval: info.approvalPolicy === "never" ? "never" : "on-request, and always refused",
+    thread: info.stored ? id : `${id} (not stored)`,
+  };
+  const rows = Object.entries(facts).flatMap(([name, fact]) => (fact ? [[style.dim(name), safeLine(fact)]] : []));
+  return `${style.bold("windlass")} ${VERSION}\n${table(rows, "  ")}`;
+}
+
+/** The tokens that are paid for in full, and their parts. */
+export function tokenCount({ inputTokens, cachedInputTokens, outputTokens }: Usage): string {
+  const uncached = inputTokens - cachedInputTokens;
+  const cached = cachedInputTokens > 0 ? `; ${formatCount(cachedInputTokens)} more were cached` : "";
+  const parts = `${formatCount(uncached)} in, ${formatCount(outputTokens)} out${cached}`;
+  return `tokens used: ${formatCount(uncached + outputTokens)} (${parts})`;
+}

@@ -1,0 +1,22 @@
+import type { ErrorInfo, TurnEvent } from "@windlass/protocol";
+import type { Style } from "./color.ts";
+import { safeText } from "./safe-text.ts";
+
+/** The lines that report a failure, and what to do about it. */
+export function describeError({ message, hint }: Pick<ErrorInfo, "message" | "hint">, style: Style): string {
+  return `${style.bold(style.red("error:"))} ${safeText(message)}\n${hint ? `${safeText(hint)}\n` : ""}`;
+}
+
+/** The line that reports a warning. */
+export function describeWarning(message: string, style: Style): string {
+  return `${style.bold(style.yellow("warning:"))} ${safeText(message)}\n`;
+}
+
+/** Why a step starts again, as text that is not yet safe. */
+export function retryNotice({ error, attempt, maxAttempts, delayMs }: TurnEvent & { type: "retry" }): string {
+  return `Retry ${attempt}/${maxAttempts} in ${(delayMs / 1000).toFixed(1)} s: ${error.message}`;
+}
+
+/** Why a tool's request for approval was turned down. */
+export const NOT_APPROVED =
+  "The model asked for more than it may do, and there is no one to approve that. See --sandbox and --add-dir.";
