@@ -32,7 +32,7 @@ const NO_CATALOG: RemoteCatalog = { models: [] };
  * Only what these gateways report is cached. Any other server can be restarted with a smaller window at any moment,
  * and may then drop text without an error.
  */
-const GATEWAYS: readonly string[] = ["OpenRouter", "LiteLLM", "Copilot"];
+const GATEWAYS: readonly string[] = ["OpenRouter", "LiteLLM", "Copilot", "catalog server"];
 
 /** Wraps a source for the manager. */
 export function createProviderLookup(source: ModelSource, { cache, timeoutMs, warn }: LookupOptions): ProviderLookup {
