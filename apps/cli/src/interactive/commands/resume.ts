@@ -1,0 +1,33 @@
+import { listConversations } from "@windlass/sdk";
+import { formatAge, formatPath } from "../view/format.ts";
+import { notice } from "../view/messages.ts";
+import type { CommandContext } from "./context.ts";
+
+const LISTED = 500;
+
+/** Lets the user choose a stored conversation of the working folder, or of `all`, and gives its id. */
+export async function pickConversation(context: CommandContext, all: boolean): Promise<string | undefined> {
+  const { ui, conversation } = context;
+  const { settings, home, env, store, cwd = process.cwd() } = conversation.options;
+  const listing = listConversations({ settings, home, env, store, cwd: all ? undefined : cwd, limit: LISTED });
+  const stored = await context.wait("Listing the conversations", listing);
+  const others = stored.filter(({ id }) => id !== conversation.opened?.session.id);
+  if (others.length === 0) {
+    ui.print(notice(ui.style, `There is no past conversation${all ? "" : " in this folder"}.`));
+    return undefined;
+  }
+  return ui.choose({
+    title: "Choose a conversation",
+    choices: others.map((summary) => ({
+      value: summary.id,
+      label: formatAge(Date.now() - Date.parse(summary.updatedAt)),
+      description: all && summary.cwd ? `${formatPath(summary.cwd)} · ${summary.title}` : summary.title,
+    })),
+  });
+}
+
+/** `/resume [ID]`. */
+export async function resumeConversation(context: CommandContext, [given]: readonly string[]): Promise<void> {
+  const id = given ?? (await pickConversation(context, false));
+  if (id !== undefined) await context.wait("Resuming", context.conversation.open(id));
+}

@@ -1,0 +1,122 @@
+import { isKeyRelease, matchesKey, ProcessTerminal } from "@earendil-works/pi-tui";
+import type { Style } from "../text/color.ts";
+import { Composer } from "./input/composer.ts";
+import { ConsentGuard } from "./input/consent-guard.ts";
+import { guardPaste } from "./input/paste.ts";
+import { Picker, type Question } from "./input/picker.ts";
+import { Screen } from "./terminal/screen.ts";
+import type { Block } from "./view/rows.ts";
+import { SPINNER_MS } from "./view/status-lines.ts";
+
+/** What the application adds to the live area, and which keys it takes before the composer. */
+export interface Content {
+  /** What is going on, in at most about `height` rows. */
+  activity(width: number, height: number): readonly string[];
+  readonly footer: Block;
+  /** Returns true when it has used the key. */
+  handleKey(key: string): boolean;
+}
+
+interface Dialog {
+  readonly picker: Pick<Picker<unknown>, "render" | "handleInput">;
+  readonly guard: ConsentGuard | undefined;
+}
+
+/** The terminal's layout and keyboard: the transcript, what is going on, and a composer or a question. */
+export class Ui {
+  readonly style: Style;
+  readonly screen: Screen;
+  readonly composer: Composer;
+  content: Content | undefined;
+  #dialog: Dialog | undefined;
+  #keys: string[] = [];
+
+  constructor(style: Style) {
+    this.style = style;
+    this.screen = new Screen(new ProcessTerminal(), (width, height) => this.#render(width, height));
+    this.composer = new Composer(this.screen, style);
+    this.screen.addInputListener((key) => {
+      // The keys of one read arrive in one tick, and are judged together.
+      if (!isKeyRelease(key) && this.#keys.push(key) === 1) queueMicrotask(() => this.#dispatch());
+      return { consume: true };
+    });
+  }
+
+  /** Adds to the transcript. */
+  readonly print = (block: Block): void => this.screen.print(block);
+
+  /** Whether a question is waiting for the user. */
+  get isAsking(): boolean {
+    return this.#dialog !== undefined;
+  }
+
+  /** Redraws steadily until the work settles. */
+  async animate<Result>(work: Promise<Result>): Promise<Result> {
+    const timer = setInterval(() => this.screen.requestRender(), SPINNER_MS).unref();
+    this.screen.requestRender();
+    try {
+      return await work;
+    } finally {
+      clearInterval(timer);
+      this.screen.requestRender();
+    }
+  }
+
+  /** Asks the user to choose. Undefined means that they backed out. */
+  choose<Value>(question: Question<Value>): Promise<Value | undefined> {
+    return this.#ask(question, undefined);
+  }
+
+  /** Asks for something that grants a right, which no stray key can answer. Aborting withdraws the question. */
+  consent<Value>(question: Question<Value>, signal?: AbortSignal): Promise<Value | undefined> {
+    return this.animate(this.#ask(question, new ConsentGuard(), signal));
+  }
+
+  #ask<Value>(question: Question<Value>, guard?: ConsentGuard, signal?: AbortSignal): Promise<Value | undefined> {
+    return new Promise((resolve) => {
+      const withdraw = (): void => answer(undefined);
+      const answer = (value: Value | undefined): void => {
+        signal?.removeEventListener("abort", withdraw);
+        this.#dialog = undefined;
+        resolve(value);
+      };
+      this.#dialog = { picker: new Picker(this.style, question, answer), guard };
+      if (signal?.aborted) withdraw();
+      else signal?.addEventListener("abort", withdraw);
+      this.screen.requestRender();
+    });
+  }
+
+  #dispatch(): void {
+    for (const key of guardPaste(this.#keys.splice(0))) {
+      const dialog = this.#dialog;
+      if (matchesKey(key, "ctrl+z")) this.screen.suspend();
+      else if (!dialog) {
+        if (!this.content?.handleKey(key)) this.composer.handleInput(key);
+      } else if (dialog.guard?.route(key, performance.now(), this.composer.text !== "") === "composer") {
+        this.composer.handleInput(key);
+      } else dialog.picker.handleInput(key);
+    }
+    this.screen.renderNow();
+  }
+
+  #render(width: number, height: number): string[] {
+    const bottom = ["", ...(this.#dialog ? this.#renderDialog(this.#dialog, width) : this.#renderComposer(width))];
+    return [...(this.content?.activity(width, height - bottom.length) ?? []), ...bottom];
+  }
+
+  #renderComposer(width: number): string[] {
+    const footer = this.composer.isCompleting ? [] : (this.content?.footer(width) ?? []);
+    return [...this.composer.render(width), ...footer];
+  }
+
+  #renderDialog({ picker, guard }: Dialog, width: number): string[] {
+    const rows = picker.render(width);
+    if (!guard) return rows;
+    const now = performance.now();
+    guard.shown(now);
+    // The last row names the keys, which work only once the guard is armed.
+    const question = guard.isArmed(now) ? rows : [...rows.slice(0, -1), ""];
+    return this.composer.text === "" ? question : [...question, ...this.composer.render(width)];
+  }
+}

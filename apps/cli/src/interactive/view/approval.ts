@@ -1,0 +1,54 @@
+import type { ApprovalRequest } from "@windlass/protocol";
+import type { Style } from "../../text/color.ts";
+import { safeText } from "../../text/safe-text.ts";
+import { diffBlock } from "./diff.ts";
+import { formatPath } from "./format.ts";
+import { type Block, breakLine, gap, hang, prose, stack } from "./rows.ts";
+
+/** Characters that draw as nothing, or as a space that a shell does not take for one. */
+const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}]|[^\P{Zs} ]/gu;
+
+function spell(text: string): string {
+  return safeText(text).replace(INVISIBLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+}
+
+/** Every character of a text. `↪` tells a row that the width broke from a line that the text ends. */
+function exact(style: Style, mark: string, text: string): Block {
+  const lines = spell(text).replaceAll("\t", "    ").split("\n");
+  return (width) =>
+    lines.flatMap((line, index) =>
+      hang(index === 0 ? style.dim(mark) : "  ", (room) => breakLine(line, room), style.dim("↪ "))(width),
+    );
+}
+
+function describe(style: Style, request: ApprovalRequest): { title: string; facts: string[][]; body: Block } {
+  switch (request.kind) {
+    case "command":
+      return {
+        title: "The model asks to run a command outside the sandbox",
+        facts: [["Folder", formatPath(request.cwd)], ...(request.shell ? [["Shell", request.shell]] : [])],
+        body: exact(style, "$ ", request.command),
+      };
+    case "patch":
+      return {
+        title: "The model asks to change files that the sandbox protects",
+        facts: request.paths.map((path) => ["File", formatPath(path)]),
+        body: diffBlock(style, request.diff, { spell }),
+      };
+    case "tool": {
+      const { name, input } = request;
+      const text = typeof input === "string" ? input : JSON.stringify(input ?? {}, null, 2);
+      return { title: "The model asks to use a tool", facts: [["Tool", name]], body: exact(style, "  ", text) };
+    }
+  }
+}
+
+/** All of a request for approval: nothing is cut, and nothing in it can hide or move text. */
+export function approvalBlock(style: Style, request: ApprovalRequest): Block {
+  const { title, facts, body } = describe(style, request);
+  const labelled = (request.reason ? [["Reason", request.reason], ...facts] : facts).map(([label = "", value = ""]) =>
+    hang(style.dim(label.padEnd(8)), prose(spell(value))),
+  );
+  const heading = prose(title, (text) => style.bold(style.yellow(text)));
+  return stack(gap, hang(style.yellow("? "), stack(heading, ...labelled, gap, body)));
+}

@@ -1,0 +1,40 @@
+import { visibleWidth } from "@earendil-works/pi-tui";
+import type { TokenStatus } from "@windlass/protocol";
+import type { SessionInfo } from "@windlass/sdk";
+import type { Style } from "../../text/color.ts";
+import { safeLine } from "../../text/safe-text.ts";
+import { formatDuration, formatPath } from "./format.ts";
+import { type Block, row } from "./rows.ts";
+
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+
+/** How long the spinner shows each frame. */
+export const SPINNER_MS = 100;
+
+/** What is going on, and for how long it has been. */
+export function spinnerLine(style: Style, activity: string, elapsedMs: number, hint?: string): Block {
+  const frame = SPINNER.charAt(Math.floor(elapsedMs / SPINNER_MS) % SPINNER.length);
+  const details = [formatDuration(elapsedMs), hint].filter(Boolean).join(" · ");
+  return row(`${style.cyan(frame)} ${activity} ${style.dim(`(${details})`)}`);
+}
+
+/** The share of the room before compaction that is still free, or undefined when the model states no window. */
+export function percentLeft({ remainingTokens, countedTokens }: TokenStatus): number | undefined {
+  if (remainingTokens === null) return undefined;
+  return remainingTokens > 0 ? Math.round((100 * remainingTokens) / (remainingTokens + countedTokens)) : 0;
+}
+
+/** The model, the sandbox and the context left. Where it is too wide, the folder goes, and then the model is cut. */
+export function footer(style: Style, info: SessionInfo, context: TokenStatus): Block {
+  const percent = percentLeft(context);
+  const dot = style.dim(" · ");
+  const model = style.dim(safeLine(`${info.model} ${info.effort ?? ""}`));
+  const sandbox = dot + (info.sandbox === "danger-full-access" ? style.red : style.dim)(info.sandbox);
+  const left = percent === undefined ? "" : dot + (percent > 15 ? style.dim : style.yellow)(`${percent}% context left`);
+  const folder = style.dim(safeLine(formatPath(info.cwd)));
+  return (width) => {
+    const facts = `  ${row(model)(Math.max(8, width - 2 - visibleWidth(sandbox + left))).join("")}${sandbox}${left}`;
+    const room = width - visibleWidth(facts + folder);
+    return row(room >= 2 ? facts + " ".repeat(room) + folder : facts)(width);
+  };
+}
