@@ -8,9 +8,6 @@ const LIVE_OUTPUT = 16_000;
 const TAIL_OUTPUT = 4000;
 const TITLE_LENGTH = 60;
 
-/** An event of a running command. */
-export type CommandEvent = Extract<TurnEvent, { type: `command.${string}` }>;
-
 function verdict(exitCode: number | null, style: Style): string {
   if (exitCode === 0) return style.green("✓ exit 0");
   if (exitCode === null) return style.red("✗ refused");
@@ -18,11 +15,12 @@ function verdict(exitCode: number | null, style: Style): string {
 }
 
 /** Shows commands with their output. Where several run at once, each stretch of output is labelled. */
-export function createCommandView(transcript: Transcript, style: Style): (event: CommandEvent) => void {
+export function createCommandView(transcript: Transcript, style: Style): (event: TurnEvent) => void {
   const running = new Map<number, { title: string; length: number }>();
   const output = { margin: style.dim("  │ ") };
 
   return (event) => {
+    if (!("commandId" in event)) return;
     const key = `command ${event.commandId}`;
     if (event.type === "command.started") {
       transcript.enter(key);

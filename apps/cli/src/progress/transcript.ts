@@ -1,9 +1,12 @@
+import { plural } from "../interactive/view/format.ts";
 import type { Output } from "../io/output.ts";
 import { safeLines } from "../text/safe-text.ts";
 
+const EXCERPT_LINE_LENGTH = 1000;
+
 /** How a run of untrusted text is shown. The margins keep it from passing for a line of Windlass's own. */
 export interface Look {
-  /** The margin of its first line. The default is `margin`. */
+  /** The margin of a block's first line. The default is `margin`. */
   readonly mark?: string;
   readonly margin: string;
   readonly paint?: (line: string) => string;
@@ -13,10 +16,14 @@ export interface Look {
 export interface Transcript {
   /** Makes the block with this key the current one. Returns false if it already is. With no key, a new one starts. */
   enter(key?: string): boolean;
-  /** Adds untrusted text, which may stop in the middle of a line. */
-  stream(text: string, look: Look): void;
   /** Adds lines that are already safe, each with its line feed. */
   print(lines: string): void;
+  /** Starts a block with such lines. */
+  block(lines: string): void;
+  /** Adds untrusted text, which may stop in the middle of a line. */
+  stream(text: string, look: Look): void;
+  /** Adds the start of an untrusted text, and says how much is left out. */
+  excerpt(text: string, maxLines: number, look: Look): void;
 }
 
 /** Makes a transcript on a terminal, a pipe or a file. */
@@ -32,30 +39,46 @@ export function createTranscript(output: Output): Transcript {
     heldReturn = "";
   }
 
-  return {
-    enter(key) {
-      if (key !== undefined && key === current) return false;
-      print("\n");
-      current = key;
-      isEmpty = true;
-      return true;
-    },
-    stream(text, { margin, mark = margin, paint = String }) {
-      // A carriage return at the end of a piece may be the first half of a CRLF.
-      const joined = heldReturn + text;
-      heldReturn = joined.endsWith("\r") ? "\r" : "";
-      const lines = safeLines(heldReturn ? joined.slice(0, -1) : joined);
-      let shown = "";
-      for (const [at, line] of lines.entries()) {
-        const ends = at < lines.length - 1;
-        if (line === "" && (isEmpty || !ends)) continue;
-        const start = isEmpty ? mark : margin;
-        shown += (midLine ? "" : line ? start : start.trimEnd()) + paint(line) + (ends ? "\n" : "");
-        isEmpty = false;
-        midLine = !ends;
-      }
-      output.write(shown);
-    },
-    print,
-  };
+  function enter(key?: string): boolean {
+    if (key !== undefined && key === current) return false;
+    print("\n");
+    current = key;
+    isEmpty = true;
+    return true;
+  }
+
+  function stream(text: string, { margin, mark = margin, paint = String }: Look): void {
+    // A carriage return at the end of a piece may be the first half of a CRLF.
+    const joined = heldReturn + text;
+    heldReturn = joined.endsWith("\r") ? "\r" : "";
+    const lines = safeLines(heldReturn ? joined.slice(0, -1) : joined);
+    let shown = "";
+    for (const [at, line] of lines.entries()) {
+      const ends = at < lines.length - 1;
+      if (line === "" && (isEmpty || !ends)) continue;
+      const start = isEmpty ? mark : margin;
+      if (!midLine) shown += line ? start : start.trimEnd();
+      shown += ends ? `${paint(line)}\n` : paint(line);
+      isEmpty = false;
+      midLine = !ends;
+    }
+    output.write(shown);
+  }
+
+  function excerpt(text: string, maxLines: number, look: Look): void {
+    const lines = text.trimEnd().split("\n");
+    const kept = lines
+      .slice(0, maxLines)
+      .map((line) => (line.length > EXCERPT_LINE_LENGTH ? `${line.slice(0, EXCERPT_LINE_LENGTH)}…` : line));
+    stream(`${kept.join("\n")}\n`, look);
+    const left = lines.length - kept.length;
+    if (left > 0) print(`${output.style.dim(`  ⋮ (${plural(left, "more line")})`)}\n`);
+  }
+
+  function block(lines: string): void {
+    enter();
+    print(lines);
+  }
+
+  return { enter, print, block, stream, excerpt };
 }
