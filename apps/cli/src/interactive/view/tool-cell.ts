@@ -117,7 +117,8 @@ export class ToolCell {
   }
 
   #placed(block: Block, spaced = true): Block {
-    return this.#call.parentCallId === undefined ? stack(spaced && gap, block) : hang(this.#style.dim("  │ "), block);
+    const rail = this.#style.dim("  │ ");
+    return this.#call.parentCallId === undefined ? stack(spaced && gap, block) : hang(rail, block, rail);
   }
 
   #title(): Block {
