@@ -1,22 +1,33 @@
-import { defineTool, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
-import * as z from "zod";
+import { type FunctionToolSpec, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import { sharedTool } from "../workspace/shared-tool.ts";
 import { loadImage } from "./read-image.ts";
 
+const SPEC: FunctionToolSpec = {
+  kind: "function",
+  name: "view_image",
+  description: "Shows you a local PNG, JPEG, GIF or WebP file.",
+  parameters: {
+    type: "object",
+    properties: { path: { type: "string" } },
+    required: ["path"],
+    additionalProperties: false,
+  },
+  outputSchema: { type: "object", properties: { image_url: { type: "string" } }, required: ["image_url"] },
+  strict: false,
+};
+
 /** `view_image`, for a session with this policy. */
-export const viewImageTool: (policy: () => Policy) => Tool = sharedTool((policyOf) =>
-  defineTool({
-    name: "view_image",
-    description: "Look at a local PNG, JPEG, GIF or WebP file.",
-    parameters: z.object({ path: z.string() }),
-    output: { type: "object", properties: { image_url: { type: "string" } }, required: ["image_url"] },
+export function viewImageTool(policy: () => Policy): Tool {
+  return {
+    spec: SPEC,
     requires: "image",
-    execute({ path }, context) {
-      const access = policyOf(context)().checkRead(path);
+    async run(input) {
+      const path = (input as { path?: unknown } | null | undefined)?.path;
+      if (typeof path !== "string") throw new WindlassError("invalid_argument", 'Give the file as the string "path".');
+      const access = policy().checkRead(path);
       if (!access.allowed) throw new WindlassError("tool_failed", access.reason);
       const image = loadImage(path, () => access.path);
       return toolOutput({ content: [image], value: { image_url: image.url } });
     },
-  }),
-);
+  };
+}

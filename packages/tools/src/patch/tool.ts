@@ -1,9 +1,8 @@
 import { defineFreeformTool, type Tool, type ToolContext, type ToolOutput } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import { sharedTool } from "../workspace/shared-tool.ts";
 import type { TurnPatches } from "./turn-patches.ts";
 
-const DESCRIPTION = `Edit files with a patch like this:
+const DESCRIPTION = `Edits files with a patch like this:
 *** Begin Patch
 *** Update File: src/app.py
 @@ def greet():
@@ -29,24 +28,42 @@ QUOTED: /[ -][^\n]*\n/
 
 /** Applies one session's patches under its policy. */
 export interface Patcher {
-  /** The session's folder. */
-  readonly cwd: string;
+  readonly tool: Tool;
   /** Paths in the patch start at `cwd`. A patch that is not applied gives an error result. */
   apply(patch: string, cwd: string, context: ToolContext): Promise<ToolOutput>;
   /** What patches have changed since the last call. */
   takeDiff(): string | undefined;
 }
 
-/** Makes a patcher. The engine loads with the first patch. */
+let sharedSpec: Tool["spec"] | undefined;
+
+/** Makes `apply_patch` for a session in `cwd`. The engine loads with the first patch. */
 export function createPatcher(cwd: string, policy: () => Policy): Patcher {
   let turn: TurnPatches | undefined;
-  return {
-    cwd,
-    async apply(patch, folder, context) {
+  let previous: Promise<unknown> = Promise.resolve();
+
+  // Patches that arrive as commands can run side by side, and each must see the result of the one before.
+  function apply(patch: string, folder: string, context: ToolContext): Promise<ToolOutput> {
+    const output = previous.then(async () => {
       const { TurnPatches } = await import("./turn-patches.ts");
       turn ??= new TurnPatches(policy);
       return turn.apply(patch, folder, context);
-    },
+    });
+    previous = Promise.allSettled([output]);
+    return output;
+  }
+
+  const tool = defineFreeformTool({
+    name: "apply_patch",
+    description: DESCRIPTION,
+    grammar: { syntax: "lark", definition: GRAMMAR },
+    exclusive: true,
+    execute: (patch, context) => apply(patch, cwd, context),
+  });
+  sharedSpec ??= tool.spec;
+  return {
+    tool: { ...tool, spec: sharedSpec },
+    apply,
     takeDiff() {
       const ended = turn;
       turn = undefined;
@@ -54,17 +71,3 @@ export function createPatcher(cwd: string, policy: () => Policy): Patcher {
     },
   };
 }
-
-/** `apply_patch`, for the session of this patcher. */
-export const applyPatchTool: (patcher: Patcher) => Tool = sharedTool((patcherOf) =>
-  defineFreeformTool({
-    name: "apply_patch",
-    description: DESCRIPTION,
-    grammar: { syntax: "lark", definition: GRAMMAR },
-    exclusive: true,
-    execute(patch, context) {
-      const patcher = patcherOf(context);
-      return patcher.apply(patch, patcher.cwd, context);
-    },
-  }),
-);

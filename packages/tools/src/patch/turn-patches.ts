@@ -16,6 +16,11 @@ function failure(prefix: string, error: unknown): ToolOutput {
   return toolOutput({ content: `${prefix}: ${message}${hint ? ` ${hint}` : ""}`, isError: true });
 }
 
+/** Equal for the spellings that macOS takes for one name. */
+function spelling(path: string): string {
+  return path.normalize().toLowerCase();
+}
+
 function success(steps: readonly Step[], elapsedMs: number): ToolOutput {
   const lines = Object.entries(MARKS).flatMap(([kind, mark]) =>
     steps.filter((step) => step.change.kind === kind).map((step) => `${mark} ${step.name}\n`),
@@ -41,12 +46,14 @@ export class TurnPatches {
     let prefix = "apply_patch verification failed";
     const checkPath = (path: string): void => {
       const access = this.policy().checkWrite(path, { followLast: false });
-      if (access.allowed && access.path === path) return;
-      if (access.allowed || !access.approvable) {
+      let refusal = access.allowed || access.approvable ? undefined : access.reason;
+      // The verdict is about another file if a command has just swapped a folder for a link.
+      if (spelling(access.path) !== spelling(path)) refusal ??= `${path} was moved while in use.`;
+      if (refusal !== undefined) {
         prefix = REJECTED;
-        throw new WindlassError("tool_failed", access.allowed ? `${path} was moved while in use.` : access.reason);
+        throw new WindlassError("tool_failed", refusal);
       }
-      reasons.push(access.reason);
+      if (!access.allowed) reasons.push(access.reason);
     };
     let steps: Step[];
     try {

@@ -1,21 +1,51 @@
-import { defineTool, type Tool, toolOutput } from "@windlass/protocol";
+import { defineTool, type FunctionToolSpec, type Tool, toolOutput } from "@windlass/protocol";
 import * as z from "zod";
 
-let tool: Tool | undefined;
+const STATUSES = ["pending", "in_progress", "completed"] as const;
+
+/** Written out, because building it with zod would slow every start, and most runs never call the tool. */
+const SPEC: FunctionToolSpec = {
+  kind: "function",
+  name: "update_plan",
+  description: "Shows the user your plan for a task of several steps. Send the whole plan each time.",
+  parameters: {
+    type: "object",
+    properties: {
+      explanation: { type: "string" },
+      plan: {
+        type: "array",
+        items: {
+          type: "object",
+          properties: { step: { type: "string" }, status: { type: "string", enum: STATUSES } },
+          required: ["step", "status"],
+          additionalProperties: false,
+        },
+      },
+    },
+    required: ["plan"],
+    additionalProperties: false,
+  },
+  strict: false,
+};
+
+let checked: Tool | undefined;
 
 /** `update_plan`. It keeps no state, so every session shares it. */
-export function updatePlanTool(): Tool {
-  tool ??= defineTool({
-    name: "update_plan",
-    description: "Show the user your plan for a task of several steps. Send the whole plan each time.",
-    parameters: z.object({
-      explanation: z.string().optional(),
-      plan: z.array(z.object({ step: z.string(), status: z.enum(["pending", "in_progress", "completed"]) })),
-    }),
-    async execute({ plan, explanation }, context) {
-      await context.emit({ type: "plan.updated", plan, ...(explanation && { explanation }) });
-      return toolOutput({ content: "Plan updated", value: {} });
-    },
-  });
-  return tool;
-}
+export const updatePlanTool: Tool = {
+  spec: SPEC,
+  run(input, context) {
+    checked ??= defineTool({
+      name: SPEC.name,
+      description: SPEC.description,
+      parameters: z.object({
+        explanation: z.string().nullish(),
+        plan: z.array(z.object({ step: z.string(), status: z.enum(STATUSES) })),
+      }),
+      async execute({ plan, explanation }, call) {
+        await call.emit({ type: "plan.updated", plan, ...(explanation && { explanation }) });
+        return toolOutput({ content: "Plan updated", value: {} });
+      },
+    });
+    return checked.run(input, context);
+  },
+};

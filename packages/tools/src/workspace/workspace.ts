@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import type { ContextSection, Tool, Toolkit } from "@windlass/protocol";
+import type { ContextSection, Toolkit } from "@windlass/protocol";
 import { type CommandsOptions, createCommands } from "../commands/index.ts";
 import { environmentContext } from "../context/environment.ts";
 import { permissionsText } from "../context/permissions.ts";
 import { type ProjectDocOptions, projectInstructions } from "../context/project-docs.ts";
 import { viewImageTool } from "../images/view-image.ts";
-import { applyPatchTool, createPatcher } from "../patch/tool.ts";
+import { createPatcher } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
 import { createPolicy, type Policy, type SandboxMode, type SandboxOptions } from "../policy/policy.ts";
 
@@ -36,18 +36,13 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   const patcher = createPatcher(cwd, policy);
   const { env, environmentPolicy, allowLoginShell } = options;
   const commands = createCommands({ policy, env, environmentPolicy, allowLoginShell, applyPatch: patcher.apply });
-  let own: readonly Tool[] | undefined;
+  const own = [patcher.tool, viewImageTool(policy), ...(options.planTool === false ? [] : [updatePlanTool])];
 
   return {
     setSandbox(mode) {
       current = policyFor(mode);
     },
     startTurn(turn) {
-      own ??= [
-        applyPatchTool(patcher),
-        viewImageTool(policy),
-        ...(options.planTool === false ? [] : [updatePlanTool()]),
-      ];
       // Full access is for what the model asks to do. A cloned repository still may not put credentials in the prompt.
       const reader = current.mode === "danger-full-access" ? policyFor("read-only") : current;
       const sections: ContextSection[] = [
