@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { cliPath, runCli } from "@windlass/test-support/cli";
+import { describe, expect, it } from "vitest";
+import manifest from "../package.json";
+
+describe("windlass", () => {
+  it("prints its version and each command's help", async () => {
+    expect(await runCli(["--version"])).toMatchObject({ code: 0, stdout: `windlass ${manifest.version}\n` });
+    expect((await runCli(["--help"])).stdout).toMatch(/exec resume .*models explain .*doctor/s);
+    expect((await runCli(["exec", "resume", "--help"])).stdout).toMatch(/Usage: windlass exec resume.*--last/s);
+  });
+
+  it("exits with 2, and prints no JSON, on bad arguments", async () => {
+    expect(await runCli(["exec", "--json", "--modle", "x"])).toMatchObject({
+      code: 2,
+      stdout: "",
+      stderr: "error: There is no flag --modle.\nDid you mean --model?\n",
+    });
+  });
+
+  it("names a working folder that does not exist", async () => {
+    const { code, stderr } = await runCli(["exec", "-C", "nowhere", "Go"]);
+    expect([code, stderr]).toEqual([1, expect.stringMatching(/--cd names .*nowhere, which is not a folder/)]);
+  });
+
+  it("ships the script engine and the licences of what it bundles", () => {
+    const dist = dirname(cliPath);
+    expect(readdirSync(dist)).toEqual(expect.arrayContaining(["worker.js", "emscripten-module.wasm"]));
+    const notices = readFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), "utf8");
+    for (const name of ["undici", "zod", "smol-toml"])
+      expect(notices).toMatch(new RegExp(`^${name} \\d.*\n\n.*[a-z]`, "im"));
+  });
+});
