@@ -1,0 +1,47 @@
+import { WindlassError } from "@windlass/protocol";
+import type { Environment, McpServerConfig } from "../types.ts";
+
+const SECRET_NAME = /key|token|secret|passw|credential|authorization|cookie|(?:^|[_-])(?:auth|pat|pass)$/i;
+/** The longest delay that a timer takes. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1;
+
+/** A fault in a server's settings. */
+export function badSetting(message: string): WindlassError {
+  return new WindlassError("invalid_config", message);
+}
+
+/** A server's time limit in milliseconds. */
+export function timeoutMs(config: McpServerConfig, key: "startup_timeout_sec" | "tool_timeout_sec"): number {
+  return Math.min((config[key] ?? (key === "startup_timeout_sec" ? 10 : 60)) * 1000, MAX_TIMEOUT_MS);
+}
+
+/** Those of the named variables that are set. */
+export function pickVariables(names: readonly string[], env: Environment): Record<string, string> {
+  return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
+}
+
+function urlSecrets(text: string): string[] {
+  if (!URL.canParse(text)) return [];
+  const { password, searchParams } = new URL(text);
+  return [password, ...[...searchParams].flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : []))];
+}
+
+/** The secret values among all that a server's settings give it. */
+export function secretsOf(config: McpServerConfig, env: Environment): string[] {
+  const { args = [], url = "" } = config;
+  const fromEnv = Object.entries(config.env_http_headers ?? {});
+  const named = [
+    ["token", env[config.bearer_token_env_var ?? ""] ?? ""],
+    ["url", url],
+    ...Object.entries({ ...config.env }),
+    ...Object.entries({ ...config.http_headers }),
+    ...Object.entries(pickVariables([...(config.env_vars ?? []), ...fromEnv.map(([, name]) => name)], env)),
+    ...fromEnv.map(([header, name]) => [header, env[name] ?? ""]),
+    // `--api-key=VALUE` and `--api-key VALUE`.
+    ...args.map((arg, at) => /^(-[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? [args[at - 1]?.match(/^-[\w-]+$/)?.[0], arg]),
+  ];
+  const values = named.flatMap(([name = "", value = ""]) =>
+    SECRET_NAME.test(name) ? [value, value.replace(/^(?:bearer|basic|token) +/i, "")] : urlSecrets(value),
+  );
+  return values.filter(Boolean);
+}

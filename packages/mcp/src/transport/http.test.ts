@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { json } from "node:stream/consumers";
+import { expect, it, onTestFinished } from "vitest";
+import { openToolkit } from "../toolkit.fixture.ts";
+
+const TOKEN = "token-0123456789abcdef";
+const env = { MY_TOKEN: `${TOKEN}\n`, TEAM: "blue" };
+
+/** A small MCP server. `intercept` returns true when it has answered. */
+async function serve(intercept = (_request, _response, _method) => false) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    requests.push(request);
+    const { id, method, params } = request.method === "POST" ? await json(request) : {};
+    if (intercept(request, response, method)) return;
+    if (id === undefined) return response.writeHead(method ? 202 : 405).end();
+    const result = {
+      initialize: { ...params, capabilities: { tools: {} }, serverInfo: { name: "small", version: "1" } },
+      "tools/list": { tools: [{ name: "act", annotations: { readOnlyHint: true } }] },
+      "tools/call": { content: [{ type: "text", text: "done" }] },
+    }[method];
+    response.writeHead(200, { "content-type": "application/json", "mcp-session-id": "s" });
+    response.end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}/mcp`, requests };
+}
+
+async function errorOf(config) {
+  const [status] = await openToolkit({ web: { startup_timeout_sec: 50, ...config } }, { env }).toolkit.status();
+  return status.error;
+}
+
+it("sends the token and the headers, and to this machine never through a proxy", async () => {
+  const [{ url, requests }, proxy] = [await serve(), await serve()];
+  const headers = { http_headers: { "X-Fixed": "1" }, env_http_headers: { "X-Team": "TEAM", "X-None": "UNSET" } };
+  const config = { url, bearer_token_env_var: "MY_TOKEN", ...headers };
+  const { call } = openToolkit({ web: config }, { env: { ...env, HTTP_PROXY: proxy.url } });
+  expect((await call("mcp__web__act")).text).toContain("done");
+  for (const request of requests) {
+    expect(request.headers).toMatchObject({ authorization: `Bearer ${TOKEN}`, "x-fixed": "1", "x-team": "blue" });
+    expect(request.headers).not.toHaveProperty("x-none");
+  }
+  expect(proxy.requests).toEqual([]);
+});
+
+it("follows a redirect within the origin, and none to another", async () => {
+  const other = await serve();
+  const { url } = await serve((request, response) => {
+    const location = { "/mcp/near": "/mcp", "/mcp/far": other.url }[request.url];
+    return location && response.writeHead(307, { location }).end();
+  });
+  expect(await errorOf({ url: `${url}/near`, bearer_token_env_var: "MY_TOKEN" })).toBeUndefined();
+  expect(await errorOf({ url: `${url}/far`, bearer_token_env_var: "MY_TOKEN" })).toContain("not followed");
+  expect(other.requests).toEqual([]);
+});
+
+it("explains a refusal briefly, without the token", async () => {
+  const { url } = await serve((request, response) =>
+    response.writeHead(401).end(`<p>Bad ${request.headers.authorization}</p>\n`.repeat(5000)),
+  );
+  const error = await errorOf({ url, bearer_token_env_var: "MY_TOKEN" });
+  expect(error).toMatch(/^HTTP 401\. Check bearer_token_env_var.*Bad Bearer \[secret\].{100,1100}$/);
+  expect(error).not.toContain("0123");
+});
+
+it("names a fault in the settings before it sends anything", async () => {
+  const { url, requests } = await serve();
+  expect(await errorOf({ url, bearer_token_env_var: "UNSET" })).toMatch(/^UNSET, .* is not set/);
+  expect(await errorOf({ url, http_headers: { "X-A": "a\r\nb: c" } })).toContain('header "X-A"');
+  expect(await errorOf({ url: url.replace("//", "//me:pw@") })).toBe(
+    "Its url holds a login. Put that in env_http_headers instead.",
+  );
+  expect(await errorOf({ url: url.replace("http://", "") })).toContain("valid http:// or https:// URL");
+  expect(requests).toEqual([]);
+});
+
+it("opens a new session once the old one has expired", async () => {
+  let expired = true;
+  const { url } = await serve((_, response, method) => {
+    if (method !== "tools/call" || !expired) return false;
+    expired = false;
+    return response.writeHead(404).end();
+  });
+  const { call } = openToolkit({ web: { url } });
+  await expect(call("mcp__web__act")).rejects.toThrow("Its session has expired. Call again");
+  expect((await call("mcp__web__act")).text).toContain("done");
+});
+
+it.each(["application/json", "text/event-stream"])("cuts off an endless %s body", async (type) => {
+  const { url } = await serve((_, response, method) => {
+    if (method !== "tools/call") return false;
+    const more = () => response.write(Buffer.alloc(1 << 20, "x"));
+    response.writeHead(200, { "content-type": type }).on("drain", more).write("data: ");
+    more();
+    return true;
+  });
+  await expect(openToolkit({ web: { url } }).call("mcp__web__act")).rejects.toThrow("more than 32 MiB");
+});
