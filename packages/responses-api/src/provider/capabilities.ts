@@ -1,0 +1,49 @@
+import { PORTABLE_CAPABILITIES, type ProviderCapabilities } from "@windlass/protocol";
+import { defined } from "../json.ts";
+import { parseBaseUrl } from "../transport/options.ts";
+
+/** What decides a provider's capabilities. */
+export interface CapabilityOptions {
+  readonly baseUrl?: string;
+  /** Treats the provider as OpenAI, whatever its URL. */
+  readonly builtIn?: boolean;
+  /** `azure`, in any case, treats the provider as Azure OpenAI, whatever its URL. */
+  readonly name?: string;
+  /** Raises or lowers single capabilities. */
+  readonly capabilities?: Partial<ProviderCapabilities>;
+}
+
+const OPENAI_HOST = /(^|\.)api\.openai\.com$/;
+const AZURE_URL =
+  /^[^/]*\.((openai|cognitiveservices|aoai|services\.ai)\.azure\.|azure-api\.|azurefd\.|windows\.net\/openai)/;
+
+const DOCUMENTED: Partial<ProviderCapabilities> = {
+  freeform_tools: true,
+  namespace_tools: true,
+  web_search: true,
+  tool_search: true,
+  developer_role: true,
+  structured_output: true,
+  tool_result_images: true,
+  encrypted_reasoning: true,
+  verbosity: true,
+  service_tier: true,
+  prompt_cache_key: true,
+};
+
+/** Who runs the API that a provider offers. */
+export function providerKind({ baseUrl, builtIn, name }: CapabilityOptions): "openai" | "azure" | "other" {
+  const url = parseBaseUrl(baseUrl);
+  if (name?.toLowerCase() === "azure" || AZURE_URL.test(url.hostname + url.pathname)) return "azure";
+  return builtIn || OPENAI_HOST.test(url.hostname) ? "openai" : "other";
+}
+
+/** What a provider accepts: the documented API for OpenAI and Azure, else the portable set, then the settings. */
+export function resolveCapabilities(options: CapabilityOptions = {}): ProviderCapabilities {
+  const kind = providerKind(options);
+  return {
+    ...PORTABLE_CAPABILITIES,
+    ...(kind !== "other" && { ...DOCUMENTED, stream_options: kind === "openai" }),
+    ...defined(options.capabilities ?? {}),
+  };
+}

@@ -1,0 +1,52 @@
+import type { ModelClient, ModelRequest, ModelSource, ProviderCapabilities } from "@windlass/protocol";
+import { createModelSource } from "../discovery/model-source.ts";
+import { buildResponsesRequest, type ResponsesRequest } from "../request/build-request.ts";
+import { stableHash } from "../request/names.ts";
+import { createHttp } from "../transport/http.ts";
+import type { HttpOptions } from "../transport/options.ts";
+import { type CapabilityOptions, providerKind, resolveCapabilities } from "./capabilities.ts";
+import { type ClientOptions, createClient } from "./client.ts";
+
+/** Everything that can be set for a provider. */
+export interface ProviderOptions extends HttpOptions, CapabilityOptions, ClientOptions {
+  /** A model catalog to fetch. On another origin than the base URL's, it gets no credentials. */
+  readonly catalogUrl?: string;
+}
+
+/** One Responses server, and all that Windlass asks of it. */
+export interface Provider {
+  /** Names the server in the `origin` of history items. It follows from the base URL, and holds no secret. */
+  readonly id: string;
+  readonly client: ModelClient;
+  readonly capabilities: ProviderCapabilities;
+  readonly modelSource: ModelSource;
+  /** The key, the auth command's tokens and the secret-looking headers. It is the same array until they change. */
+  secrets(): readonly string[];
+  /** The body that the client would send, and why each field is in it or not. */
+  explain(request: ModelRequest): ResponsesRequest;
+  /** Closes every connection. Requests that are running, and later ones, fail as `cancelled`. */
+  close(): void;
+}
+
+/** Makes a provider. It checks the options, and opens nothing until the first request. */
+export function createProvider(options: ProviderOptions = {}): Provider {
+  const http = createHttp(options);
+  const id = `${new URL(http.baseUrl).host}#${stableHash(http.baseUrl).slice(-8)}`;
+  const target = { capabilities: resolveCapabilities(options), origin: id };
+  // Under another base URL, the built-in provider may well be a local server or a gateway that does describe its models.
+  const publishesModels = providerKind({ ...options, builtIn: false }) === "other";
+  return {
+    id,
+    client: createClient(http, target, options),
+    capabilities: target.capabilities,
+    modelSource: createModelSource(http, { catalogUrl: options.catalogUrl, publishesModels }),
+    secrets: http.secrets,
+    explain: (request) => buildResponsesRequest(request, target),
+    close: http.close,
+  };
+}
+
+/** Makes just the {@link ModelClient} of a provider. Its idle connections never keep the process alive. */
+export function createResponsesClient(options: ProviderOptions = {}): ModelClient {
+  return createProvider(options).client;
+}

@@ -1,0 +1,38 @@
+import { freeformObstacle, type ModelRequest, type ProviderCapabilities } from "@windlass/protocol";
+
+/** The provider that a request is compiled for. */
+export interface RequestTarget {
+  readonly capabilities: ProviderCapabilities;
+  /** The provider's id. Reasoning and item ids are sent only when their `origin` equals it. */
+  readonly origin?: string;
+}
+
+/** How tools and history are spelt for one model on one provider. */
+export interface Dialect extends RequestTarget {
+  readonly lite: boolean;
+  /** Why freeform tools travel as functions, if they do. */
+  readonly freeformObstacle: string | undefined;
+  /** Whether the request offers `tool_search`, without which its items are not valid history. */
+  readonly toolSearch: boolean;
+  readonly images: boolean;
+  readonly imageDetail: "original" | "high" | undefined;
+}
+
+/** The namespace of tools that have none, in the Lite wire form. */
+export const LITE_NAMESPACE = "functions";
+
+/** Settles the dialect. It depends on the model and the tools alone, so it holds from step to step. */
+export function dialectFor({ model, tools }: Pick<ModelRequest, "model" | "tools">, target: RequestTarget): Dialect {
+  const { capabilities } = target;
+  const lite = model.use_responses_lite && capabilities.responses_lite;
+  // `original` is OpenAI's own value, and goes only where OpenAI's handling of images is known to be there.
+  const original = model.supports_image_detail_original && capabilities.tool_result_images;
+  return {
+    ...target,
+    lite,
+    freeformObstacle: freeformObstacle(model, capabilities),
+    toolSearch: capabilities.tool_search && tools.some((tool) => tool.kind === "tool_search"),
+    images: model.input_modalities.includes("image"),
+    imageDetail: lite ? undefined : original ? "original" : "high",
+  };
+}

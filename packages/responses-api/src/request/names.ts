@@ -1,0 +1,36 @@
+import { type CallableToolSpec, qualifiedName } from "@windlass/protocol";
+
+/** The most that servers take for a tool's name, a call's id or a cache key. */
+const MAX_LENGTH = 64;
+
+/** Sixteen hex digits that stay the same across releases (64-bit FNV-1a). Not for secrets. */
+export function stableHash(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}
+
+/** The text if every server takes it as an identifier, else a likeness that ends in its hash. */
+export function identifier(text: string): string {
+  if (text.length <= MAX_LENGTH && /^[\w-]+$/.test(text)) return text;
+  const suffix = `_${stableHash(text)}`;
+  return text.slice(0, MAX_LENGTH - suffix.length).replace(/[^\w-]/g, "_") + suffix;
+}
+
+/** The name and namespace under which a tool or a call travels. */
+export function wireName(
+  tool: Parameters<typeof qualifiedName>[0],
+  namespaces: boolean,
+): { name: string; namespace?: string } {
+  const namespace = typeof tool.namespace === "object" ? tool.namespace.name : tool.namespace;
+  if (!namespace || !namespaces) return { name: identifier(qualifiedName(tool)) };
+  return { name: identifier(tool.name), namespace: identifier(namespace) };
+}
+
+/** The tools that a model may call, by the qualified form of their wire names. */
+export type ToolIndex = Map<string, CallableToolSpec>;
+
+/** Adds tools to an index. */
+export function indexTools(index: ToolIndex, tools: readonly CallableToolSpec[], namespaces: boolean): void {
+  for (const tool of tools) index.set(qualifiedName(wireName(tool, namespaces)), tool);
+}

@@ -1,0 +1,72 @@
+import type { Decision, ModelRequest } from "@windlass/protocol";
+import { defined, type JsonObject } from "../json.ts";
+import { inputMessage } from "./content.ts";
+import { type Choice, decideInto } from "./decisions.ts";
+import { type Dialect, dialectFor, type RequestTarget } from "./dialect.ts";
+import { indexTools, type ToolIndex } from "./names.ts";
+import { assertToolSpecs, lowerTools } from "./tools.ts";
+
+/** What an {@link Opening} is made from. */
+export type OpeningSource = Pick<ModelRequest, "model" | "instructions" | "tools">;
+
+/** The part of a request that comes before the history, and stays the same from step to step. */
+export interface Opening {
+  readonly source: OpeningSource;
+  readonly dialect: Dialect;
+  /** The fields before `input`. */
+  readonly fields: JsonObject;
+  /** The items that `input` starts with. */
+  readonly items: readonly JsonObject[];
+  readonly hasTools: boolean;
+  readonly offered: ToolIndex;
+  readonly decisions: readonly Decision[];
+}
+
+function liteChoice({ model }: OpeningSource, dialect: Dialect): Choice {
+  if (!model.use_responses_lite) return { reason: "the model has no use_responses_lite" };
+  if (!dialect.lite) return { reason: "the provider has no responses_lite" };
+  return { value: true, reason: "the model has use_responses_lite and the provider has responses_lite" };
+}
+
+function imageDetailChoice(dialect: Dialect): Choice {
+  if (!dialect.images) return { reason: "the model's input_modalities lack image, so a notice replaces each image" };
+  if (!dialect.imageDetail) return { reason: "the Lite wire form has no image detail" };
+  const needs = "supports_image_detail_original on the model and tool_result_images on the provider";
+  const reason = dialect.imageDetail === "original" ? `there is ${needs}` : `original needs ${needs}`;
+  return { value: dialect.imageDetail, reason };
+}
+
+/** Compiles the model, the instructions and the tools. */
+export function compileOpening({ model, instructions, tools }: OpeningSource, target: RequestTarget): Opening {
+  assertToolSpecs(tools);
+  const source = { model, instructions, tools };
+  const dialect = dialectFor(source, target);
+  const lowered = lowerTools(tools, dialect);
+  const offered: ToolIndex = new Map();
+  const callable = tools.filter((tool) => tool.kind === "function" || tool.kind === "freeform");
+  indexTools(offered, callable, target.capabilities.namespace_tools);
+
+  const decisions: Decision[] = [];
+  const decide = decideInto(decisions);
+  /** The value is too long to repeat in a decision. */
+  function topLevel<Value extends { length: number }>(subject: string, value: Value, unit: string): Value | undefined {
+    const sent = value.length > 0 && !dialect.lite;
+    const reason = dialect.lite ? "the Lite wire form puts them first in input" : `${value.length} ${unit}`;
+    decisions.push({ subject, sent, reason: value.length > 0 ? reason : "the request has none" });
+    return sent ? value : undefined;
+  }
+  const fields = defined({
+    model: decide("model", { value: model.slug, reason: "the requested slug" }),
+    instructions: topLevel("instructions", instructions, "characters"),
+    tools: topLevel("tools", lowered, "offered"),
+  });
+  decisions.push({ subject: "input", sent: true, reason: "the whole history" });
+  decide("input_image.detail", imageDetailChoice(dialect));
+  decide("responses_lite", liteChoice(source, dialect));
+
+  const items: JsonObject[] = [];
+  if (dialect.lite && lowered.length > 0) items.push({ type: "additional_tools", role: "developer", tools: lowered });
+  if (dialect.lite && instructions)
+    items.push(inputMessage("developer", [{ type: "text", text: instructions }], dialect));
+  return { source, dialect, fields, items, hasTools: lowered.length > 0, offered, decisions };
+}

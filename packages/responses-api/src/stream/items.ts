@@ -1,0 +1,128 @@
+import {
+  type AssistantMessage,
+  type AssistantPart,
+  type CallableToolSpec,
+  type Citation,
+  type OutputItem,
+  qualifiedName,
+  type ReasoningItem,
+  type ToolCall,
+} from "@windlass/protocol";
+import { malformedError, type ResponseSource } from "../failures/server-error.ts";
+import { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject, parseJson } from "../json.ts";
+import { LITE_NAMESPACE } from "../request/dialect.ts";
+import type { Part, Slot } from "./slots.ts";
+
+/** What it takes to raise wire items to history items. */
+export interface ItemContext extends ResponseSource {
+  /** The provider's id, which is stamped on each item. */
+  readonly origin?: string;
+  /** The offered tool that a call names, by the qualified form of its wire name. */
+  readonly findTool?: (name: string) => CallableToolSpec | undefined;
+}
+
+function streamed(slot: Slot, ...kinds: Part["kind"][]): Part[] {
+  return [...slot.parts.values()].filter((part) => kinds.includes(part.kind) && part.text !== "");
+}
+
+/** The first of several accounts that says anything. */
+function firstSaid<Entry>(...accounts: Entry[][]): Entry[] {
+  return accounts.find((account) => account.length > 0) ?? [];
+}
+
+function citations(annotations: unknown): Citation[] {
+  return asObjects(annotations).flatMap(({ url, title, start_index, end_index }) =>
+    typeof url === "string"
+      ? defined({ url, title: asText(title), startIndex: asCount(start_index), endIndex: asCount(end_index) })
+      : [],
+  );
+}
+
+function messageParts(content: unknown): AssistantPart[] {
+  return asObjects(typeof content === "string" ? [{ text: content }] : content).flatMap((part): AssistantPart[] => {
+    const text = asText(part.refusal) ?? asText(part.text);
+    if (text === undefined) return [];
+    if (part.type === "refusal") return [{ type: "refusal", text }];
+    const cited = citations(part.annotations);
+    return [{ type: "text", text, ...(cited.length > 0 && { citations: cited }) }];
+  });
+}
+
+/** A message, from its finished form or else from its deltas. */
+export function raiseMessage(slot: Slot): AssistantMessage {
+  const fromDeltas = streamed(slot, "text", "refusal").map(
+    ({ kind, text }): AssistantPart => ({ type: kind === "text" ? kind : "refusal", text }),
+  );
+  const content = firstSaid(messageParts(slot.done?.content), messageParts(slot.listed?.content), fromDeltas);
+  const phase = slot.done?.phase ?? slot.listed?.phase ?? slot.added?.phase;
+  return { type: "assistant_message", content, ...((phase === "commentary" || phase === "final_answer") && { phase }) };
+}
+
+/** Reasoning, from its finished form or else from its deltas. */
+export function raiseReasoning(slot: Slot): ReasoningItem {
+  const texts = (parts: unknown): string[] => asObjects(parts).flatMap((part) => asText(part.text) ?? []);
+  const { done, listed } = slot;
+  const summary = firstSaid(texts(done?.summary), texts(listed?.summary));
+  const raw = firstSaid(texts(done?.content), texts(listed?.content));
+  const told = summary.length + raw.length > 0;
+  return defined({
+    type: "reasoning",
+    summary: told ? summary : texts(streamed(slot, "summary")),
+    raw: told ? raw : texts(streamed(slot, "raw")),
+    encrypted: asText(done?.encrypted_content) ?? asText(listed?.encrypted_content),
+  });
+}
+
+function inputOf(item: JsonObject | undefined): string | undefined {
+  const input = item?.arguments ?? item?.input;
+  return isObject(input) ? JSON.stringify(input) : asText(input);
+}
+
+function raiseCall(slot: Slot, item: JsonObject, context: ItemContext): ToolCall {
+  const [part] = slot.parts.values();
+  const given = inputOf(slot.done) ?? inputOf(slot.listed) ?? asText(part?.text) ?? inputOf(slot.added);
+  const custom = item.type === "custom_tool_call";
+  const finished =
+    slot.done || slot.listed || part?.done || (slot.family === "call" && !custom && isObject(parseJson(given ?? "")));
+  if (!finished) throw malformedError("a call that it never finished", context);
+  const callId = asText(item.call_id) ?? asText(slot.added?.call_id) ?? asText(item.id) ?? `call_${slot.ordinal}`;
+  const input = given ?? (custom ? "" : "{}");
+  if (slot.family !== "call") return { type: "tool_call", kind: "tool_search", callId, name: "tool_search", input };
+
+  const name = asText(item.name) ?? asText(slot.added?.name);
+  if (name === undefined) throw malformedError("a call with no name", context);
+  const wire = { name, namespace: asText(item.namespace) };
+  const bare = wire.namespace === LITE_NAMESPACE ? { name } : wire;
+  const tool = context.findTool?.(qualifiedName(wire)) ?? context.findTool?.(qualifiedName(bare));
+  const named = tool ? { name: tool.name, namespace: tool.namespace?.name } : bare;
+  const text = custom ? input : tool?.kind === "freeform" && asObject(parseJson(input)).input;
+  const form = typeof text === "string" ? ({ kind: "freeform", input: text } as const) : undefined;
+  return { type: "tool_call", kind: "function", callId, ...named, input, ...form };
+}
+
+function raiseContent(slot: Slot, item: JsonObject, context: ItemContext): OutputItem | undefined {
+  switch (slot.family) {
+    case "message":
+      return raiseMessage(slot);
+    case "reasoning":
+      return raiseReasoning(slot);
+    case "call":
+      return raiseCall(slot, item, context);
+    case "tool_search_call":
+      return item.execution === "client" ? raiseCall(slot, item, context) : undefined;
+    case "web_search_call": {
+      const action = isObject(item.action) ? item.action : undefined;
+      // xAI gives the query as arguments instead of an action.
+      return { type: "web_search", query: asText((action ?? asObject(parseJson(inputOf(item) ?? ""))).query), action };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The history item for a slot, or undefined for a type that Windlass does not handle. */
+export function raiseItem(slot: Slot, context: ItemContext): OutputItem | undefined {
+  const item = slot.done ?? slot.listed ?? slot.added ?? {};
+  const raised = raiseContent(slot, item, context);
+  return raised && defined({ ...raised, id: asText(item.id), origin: context.origin });
+}

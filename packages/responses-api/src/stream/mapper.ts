@@ -1,0 +1,145 @@
+import type { ModelEvent, OutputItem } from "@windlass/protocol";
+import { readRateLimits } from "../failures/rate-limits.ts";
+import { serverError } from "../failures/server-error.ts";
+import { cleanText } from "../failures/server-words.ts";
+import { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject } from "../json.ts";
+import { CHANNELS, Deltas } from "./deltas.ts";
+import { type ItemContext, raiseItem, raiseMessage, raiseReasoning } from "./items.ts";
+import { incompleteError, incompleteReason, outputLimitError, readUsage } from "./outcome.ts";
+import { type Slot, Slots } from "./slots.ts";
+
+/** What a mapper needs to know of the request, and of where its response comes from. */
+export interface MapperContext extends ItemContext {
+  /** The `max_output_tokens` that was sent. */
+  readonly maxOutputTokens?: number;
+  readonly contextWindow?: number;
+}
+
+/** Turns the wire events of one response into model events. It does no I/O. */
+export interface EventMapper {
+  /**
+   * Adds what a wire event means to `out`, merging a delta into the one before it. Items come with `completed`, and
+   * after that every event is ignored. Throws a `WindlassError` when the response fails.
+   */
+  map(event: unknown, out: ModelEvent[]): void;
+  readonly completed: boolean;
+}
+
+const DELTAS = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.delta`, channel]));
+const DONES = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.done`, channel]));
+
+function isCutOff(slot: Slot): boolean {
+  return slot.family !== "reasoning" && [slot.done, slot.listed].some((item) => item?.status === "incomplete");
+}
+
+function isEmpty(item: OutputItem): boolean {
+  return item.type === "assistant_message" && item.content.length === 0;
+}
+
+/** Makes the raised items fit to be history. A gap is an item that is not handled. */
+function toHistory(raised: readonly (OutputItem | undefined)[]): OutputItem[] {
+  const callIds = new Set<string>();
+  return raised.flatMap((item, at): OutputItem | [] => {
+    if (!item || isEmpty(item)) return [];
+    const next = raised[at + 1];
+    // Reasoning is valid only before the item that followed it. Without an origin it is never sent back.
+    if (item.type === "reasoning" && (!next || isEmpty(next))) return defined({ ...item, origin: undefined });
+    if (item.type !== "tool_call") return item;
+    const callId = callIds.has(item.callId) ? `${item.callId}_${at}` : item.callId;
+    callIds.add(callId);
+    return { ...item, callId };
+  });
+}
+
+/** Makes the mapper for one response. */
+export function createEventMapper(context: MapperContext): EventMapper {
+  const slots = new Slots();
+  const deltas = new Deltas(slots);
+  let completed = false;
+
+  function show(slot: Slot | undefined, out: ModelEvent[]): void {
+    if (slot?.family === "message") deltas.catchUp(slot, raiseMessage(slot), out);
+    else if (slot?.family === "reasoning") deltas.catchUp(slot, raiseReasoning(slot), out);
+  }
+
+  function warn(message: string, out: ModelEvent[]): void {
+    out.push({ type: "warning", message: cleanText(message, context.secrets ?? []) });
+  }
+
+  function end(response: JsonObject, incomplete: boolean, out: ModelEvent[]): void {
+    const settled = slots.settle(asObjects(response.output));
+    for (const slot of settled) show(slot, out);
+    const usage = readUsage(response);
+    const reason = incompleteReason(response);
+    const limit = context.maxOutputTokens;
+    // llama.cpp and Ollama call a response completed even when the limit has cut it off.
+    const spent = limit !== undefined && usage !== undefined && usage.outputTokens >= limit;
+    if (spent || (incomplete && /^(max_(output_)?tokens|length)$/.test(reason ?? ""))) {
+      const reasoned = settled.length > 0 || !!usage?.reasoningTokens;
+      const onlyReasoning = reasoned && settled.every((slot) => slot.family === "reasoning");
+      throw outputLimitError(response, { limit, onlyReasoning }, context);
+    }
+    if (incomplete) throw incompleteError(reason, context);
+    if (settled.some(isCutOff)) throw incompleteError(reason ?? "an item was cut off", context);
+
+    const raised = settled.map((slot) => raiseItem(slot, context));
+    for (const type of new Set(settled.filter((_, at) => !raised[at]).map((slot) => slot.family))) {
+      warn(`The model made a ${type.slice(0, 80)} item, which Windlass does not handle. It was left out.`, out);
+    }
+    if (usage && usage.totalTokens === context.contextWindow) {
+      warn("The response filled the model's context window, so it may be cut short.", out);
+    }
+    for (const item of toHistory(raised)) out.push({ type: "item", item });
+    const endTurn = typeof response.end_turn === "boolean" ? response.end_turn : undefined;
+    out.push(defined({ type: "completed", responseId: asText(response.id), usage, endTurn }));
+    completed = true;
+  }
+
+  function mapRare(event: JsonObject, out: ModelEvent[]): void {
+    const response = asObject(event.response);
+    switch (event.type) {
+      case "response.output_item.added":
+        deltas.forget();
+        if (isObject(event.item)) slots.add(event.item, asCount(event.output_index));
+        return;
+      case "response.output_item.done":
+        deltas.forget();
+        if (isObject(event.item)) show(slots.finish(event.item, asCount(event.output_index)), out);
+        return;
+      case "response.completed":
+        if (response.status === "failed") throw serverError(response, context);
+        end(response, response.status === "incomplete" || response.status === "cancelled", out);
+        return;
+      case "response.incomplete":
+        end(response, true, out);
+        return;
+      case "response.failed":
+        throw serverError({ error_type: event.error_type, ...response }, context);
+      case "response.metadata": {
+        const limits = readRateLimits(asObject(event.headers), context.receivedAt);
+        if (limits.length > 0) out.push({ type: "rate_limits", limits });
+        return;
+      }
+      case "error":
+      case "response.error":
+        throw serverError(event, context);
+      case undefined:
+        if (event.error) throw serverError(event, context);
+    }
+  }
+
+  return {
+    get completed() {
+      return completed;
+    },
+    map(event, out) {
+      if (completed || !isObject(event)) return;
+      const type = asText(event.type) ?? "";
+      const streaming = DELTAS.get(type);
+      if (streaming) return deltas.add(streaming, event, out);
+      const finished = DONES.get(type);
+      if (finished) return deltas.finish(finished, event, out);
+      mapRare(event, out);
+    },
+  };
+}

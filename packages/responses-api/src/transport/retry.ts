@@ -1,0 +1,48 @@
+import { abortError, WindlassError } from "@windlass/protocol";
+import { networkCode, UNREACHABLE } from "./network-errors.ts";
+
+/** How a step is retried. */
+export interface RetryOptions {
+  /** The one budget of a step, whatever fails. Default: 5. At most 100. */
+  readonly maxRetries?: number;
+  /** The first wait, which doubles with each retry. Default: 200. */
+  readonly retryDelayMs?: number;
+}
+
+const MAX_BACKOFF_MS = 30_000;
+/** A server that asks for a longer wait is not retried: the caller should know at once. */
+const MAX_RETRY_AFTER_MS = 300_000;
+
+/** Checks the options and fills in the defaults. */
+export function retryPolicy({ maxRetries = 5, retryDelayMs = 200 }: RetryOptions): Required<RetryOptions> {
+  if (!Number.isInteger(maxRetries) || maxRetries < 0 || !(retryDelayMs >= 0)) {
+    throw new WindlassError(
+      "invalid_config",
+      "The number of retries must be a whole number, and neither it nor the delay may be negative.",
+    );
+  }
+  return { maxRetries: Math.min(maxRetries, 100), retryDelayMs };
+}
+
+/** The wait before retry number `attempt`, or undefined to give up. `reached` says whether the server ever answered. */
+export function retryDelay(
+  error: WindlassError,
+  attempt: number,
+  reached: boolean,
+  policy: Required<RetryOptions>,
+): number | undefined {
+  if (!error.retryable || attempt > policy.maxRetries) return undefined;
+  // A server that was there may be restarting. One that never was has a wrong address, which waiting will not mend.
+  if (!reached && UNREACHABLE.test(networkCode(error))) return undefined;
+  const asked = error.details?.retryAfterMs;
+  if (asked !== undefined) return asked > MAX_RETRY_AFTER_MS ? undefined : Math.ceil(asked * (1 + Math.random() / 10));
+  return Math.round(Math.min(policy.retryDelayMs * 2 ** (attempt - 1), MAX_BACKOFF_MS) * (0.9 + Math.random() / 5));
+}
+
+/** Waits, unless the signal aborts. */
+export async function pause(ms: number, signal: AbortSignal): Promise<void> {
+  const timers = await import("node:timers/promises");
+  await timers.setTimeout(ms, undefined, { signal }).catch(() => {
+    throw abortError(signal);
+  });
+}
