@@ -2,8 +2,7 @@ import { constants, type Stats } from "node:fs";
 import { WindlassError } from "@windlass/protocol";
 import { type FileSystem, pinnedPath } from "./file-system.ts";
 
-/** The size of a mebibyte, in which limits are stated. */
-export const MIB = 1024 * 1024;
+const MIB = 1024 * 1024;
 
 /** Reads up to `maxBytes` of a regular file at a path without links. It never waits on a FIFO or a device. */
 export function readFileStart(fs: FileSystem, realPath: string, maxBytes: number): { bytes: Buffer; stats: Stats } {
