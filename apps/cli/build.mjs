@@ -43,6 +43,19 @@ function licenceNotices() {
   return `${["Windlass bundles the following packages.", ...notices.sort()].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }
 
+/**
+ * Importing one of Node's modules reads all of its lazy properties, and so loads much that is never used: `node:http`
+ * brings in a whole second undici. Asking for the module itself does not.
+ */
+function withPlainBuiltins(code) {
+  return code
+    .replace(/\bimport\{([\w$, ]+)\}from("node:[\w/]+");/g, (_, names, id) => {
+      return `var{${names.replaceAll(" as ", ":")}}=process.getBuiltinModule(${id});`;
+    })
+    .replace(/\bimport\(("node:[\w/]+")\)/g, "Promise.resolve(process.getBuiltinModule($1))")
+    .replace(/\bimport"node:[\w/]+";/g, "");
+}
+
 /** Writes by renaming, so that a CLI that is starting never reads half a file. */
 function publish(name, contents) {
   const draft = join(dist, `.${name}.${process.pid}`);
@@ -56,4 +69,6 @@ publish(basename(wasm), readFileSync(wasm));
 publish("THIRD-PARTY-NOTICES.txt", licenceNotices());
 // The entries go last, once the chunks that they name exist.
 const isEntry = ({ path }) => ["main.js", "worker.js"].includes(basename(path));
-for (const file of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) publish(basename(file.path), file.contents);
+for (const { path, text } of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+  publish(basename(path), withPlainBuiltins(text));
+}

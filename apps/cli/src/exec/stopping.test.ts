@@ -48,18 +48,16 @@ describe("stopping exec", () => {
 
   it("by closing its pipe is quiet, and ends the command", async () => {
     const cwd = tempRepo();
-    let child;
-    let pid;
+    let pid = 0;
     const { exec } = await serve([
       runs("echo $$ > pid; exec sleep 600", { yield_time_ms: 250 }),
       async () => {
         pid = await commandPid(cwd);
-        child.stdout.destroy();
+        running.child.stdout.destroy();
         return { text: "More", stopAfter: -1, ending: "hang" };
       },
     ]);
     const running = spawnCli([...exec, "--json", "--deltas", "--yolo", "Go"], { cwd });
-    child = running.child;
     expect(await running.done).toMatchObject({ code: 141, stderr: "" });
     expect(() => process.kill(pid, 0)).toThrow("ESRCH");
   });
