@@ -99,7 +99,8 @@ export async function startOllama(options: RealServerOptions = {}): Promise<Real
   const server = await launch(home, alias, {
     command: "ollama",
     args: ["serve"],
-    env: { ...env, OLLAMA_HOST: "127.0.0.1:0" },
+    // Only the debug log shows that messages were dropped from a prompt.
+    env: { ...env, OLLAMA_HOST: "127.0.0.1:0", OLLAMA_DEBUG: "1" },
     ready: /Listening on 127\.0\.0\.1:(\d+)\s/,
   });
   try {

@@ -91,13 +91,16 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
     const { candidates, supplied } = await loadCatalog(signal);
     const listed = supplied.length > 0 ? [] : ((await provider?.slugs(signal)) ?? []);
     const slugs = new Set(listed.length > 0 ? listed : candidates.map((model) => model.slug));
-    const models = [...slugs].map((slug): ModelInfo => {
+    const exact: ModelInfo[] = [];
+    const others: ModelInfo[] = [];
+    for (const slug of slugs) {
       const table = tableFor(slug);
       const { model, match } = resolveModel(slug, { candidates, config, table });
-      // A served variant or an unknown model is offered under its own name.
-      return match.kind === "exact" ? model : { ...model, display_name: slug, visibility: "list", ...table };
-    });
-    return buildPresets(models, new Set(supplied.map((model) => model.slug)));
+      // A variant or an unknown model is offered under its own name, and after an entry of the same priority.
+      if (match.kind === "exact") exact.push(model);
+      else others.push({ ...model, display_name: slug, visibility: "list", ...table });
+    }
+    return buildPresets([...exact, ...others], new Set(supplied.map((model) => model.slug)));
   }
 
   return {

@@ -113,9 +113,10 @@ describe("the picker's list", () => {
   });
 
   it("holds what the provider serves, known models first", async () => {
-    const source = testSource({ listModels: async () => ["qwen3:8b", "tiny:latest", "openai/gpt-5.5"] });
+    const source = testSource({ listModels: async () => ["qwen3:8b", "tiny:latest", "openai/gpt-5.5", "gpt-5.5"] });
     expect(await createModelsManager({ source }).listModels()).toMatchObject([
-      { id: "openai/gpt-5.5", is_default: true, default_reasoning_effort: "medium" },
+      { id: "gpt-5.5", is_default: true },
+      { id: "openai/gpt-5.5", default_reasoning_effort: "medium" },
       { id: "qwen3:8b", show_in_picker: true },
       { id: "tiny:latest", show_in_picker: true },
     ]);
