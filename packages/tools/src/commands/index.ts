@@ -1,23 +1,14 @@
-import type { Tool, ToolContext, ToolkitTurn, ToolOutput } from "@windlass/protocol";
-import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
-import type { EnvironmentPolicy } from "./environment.ts";
+import { basename } from "node:path";
+import type { Tool, ToolkitTurn } from "@windlass/protocol";
+import type { CommandsOptions } from "./options.ts";
+import type { Runner } from "./runner.ts";
+import { defaultShell } from "./shell.ts";
+import { execCommandSpec, writeStdinSpec } from "./specs.ts";
 
 export { describeSandbox } from "../sandbox/describe.ts";
 export { checkSandbox, type SandboxStatus } from "../sandbox/status.ts";
 export { type EnvironmentPolicy, secretValues } from "./environment.ts";
-
-/** What the command tools of one session need. */
-export interface CommandsOptions {
-  /** Asked before each command, so a change of mode applies to the next one. */
-  readonly policy: () => Policy;
-  readonly env: Environment;
-  readonly environmentPolicy?: EnvironmentPolicy;
-  /** Makes shells login shells, unless a call says `login: false`. */
-  readonly allowLoginShell?: boolean;
-  /** Gets the patch of an `apply_patch` heredoc, and the folder that its paths start from. */
-  readonly applyPatch: (patch: string, cwd: string, context: ToolContext) => Promise<ToolOutput>;
-}
+export type { CommandsOptions } from "./options.ts";
 
 /** `exec_command`, `write_stdin` and the processes behind them. */
 export interface Commands {
@@ -29,4 +20,46 @@ export interface Commands {
   endTurn(outcome: { readonly cancelled: boolean }): Promise<void>;
   /** Ends every process, and settles when they are gone. */
   close(): Promise<void>;
+}
+
+/** Makes the command tools of one session. Nothing is loaded, scanned or started before the first command. */
+export function createCommands(options: CommandsOptions): Commands {
+  let loading: Promise<Runner> | undefined;
+  let runner: Runner | undefined;
+  let closing: Promise<void> | undefined;
+
+  function load(): Promise<Runner> {
+    loading ??= import("./runner.ts").then((module) => (runner = new module.Runner(options, () => !!closing)));
+    return loading;
+  }
+
+  const writeStdin: Tool = {
+    spec: writeStdinSpec(),
+    requires: "shell",
+    run: async (input, context) => (await load()).write(input, context),
+  };
+  const toolsWith = (escalation: boolean): readonly Tool[] => [
+    {
+      spec: execCommandSpec({ login: options.allowLoginShell === true, escalation }),
+      requires: "shell",
+      run: async (input, context) => (await load()).exec(input, context),
+    },
+    writeStdin,
+  ];
+  const offers = { "on-request": toolsWith(true), never: toolsWith(false) };
+
+  return {
+    tools({ approvalPolicy }) {
+      runner?.startTurn();
+      return offers[approvalPolicy];
+    },
+    get shell() {
+      return basename(defaultShell(options.env, options.policy()));
+    },
+    endTurn: async ({ cancelled }) => runner?.endTurn(cancelled),
+    close() {
+      closing ??= Promise.resolve(loading).then((loaded) => loaded?.close());
+      return closing;
+    },
+  };
 }

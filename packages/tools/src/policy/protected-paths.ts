@@ -86,7 +86,7 @@ export function credentialPaths(env: Environment): string[] {
 }
 
 /** The endings that mark a `.env.*` file as a template without secrets. */
-export const ENV_TEMPLATE_ENDINGS: readonly string[] = ["example", "sample", "template", "tmpl", "dist", "defaults"];
+const ENV_TEMPLATE_ENDINGS = ["example", "sample", "template", "tmpl", "dist", "defaults"];
 
 /** Whether a file of this name is a `.env` file that may hold secrets. */
 export function isEnvName(name: string): boolean {

@@ -15,7 +15,7 @@ export function describeSandbox(policy: Policy, platform: NodeJS.Platform = proc
   if (!policy.networkAccess) {
     network = linux
       ? "There is no network; later commands, but not the user, can reach a localhost server that you start."
-      : "There is no network, not even localhost, so a server that you start cannot be reached.";
+      : "There is no network; a localhost server can be reached only by the command that starts it.";
   }
   return `${files}${temporary} Credential and .env files are hidden. ${network} Unix sockets are blocked.`;
 }

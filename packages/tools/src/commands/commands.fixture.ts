@@ -1,0 +1,70 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import type { ToolContext, ToolOutput } from "@windlass/protocol";
+import { tempDir } from "@windlass/test-support/temp";
+import { toolContext } from "@windlass/test-support/tool-context";
+import { onTestFinished } from "vitest";
+import { createPolicy, type SandboxOptions } from "../policy/policy.ts";
+import { type CommandsOptions, createCommands } from "./index.ts";
+
+interface Setup extends Partial<Omit<SandboxOptions, "cwd">>, Partial<Omit<CommandsOptions, "policy">> {
+  /** By path from the test's folder, which holds the workspace `ws` and the user's home `home`. */
+  readonly files?: Record<string, string>;
+  readonly cwd?: string;
+}
+
+interface Value {
+  readonly exit_code?: number;
+  readonly session_id?: number;
+  readonly output: string;
+}
+
+/** The text of a result. */
+export const textOf = (result: ToolOutput) => result.content.map((part) => ("text" in part ? part.text : "")).join("");
+
+/** A context that approves every request. */
+export const approving = { requestApproval: async () => ({ approved: true as const }) };
+
+/** A shell command that runs a script in this Node. */
+export const node = (script: string) => `'${process.execPath}' -e '${script.replaceAll("'", "'\\''")}'`;
+
+/** A `sleep` that no other test runs, and a count of the processes that are running it. */
+export function sleeper() {
+  const command = `sleep 600.${String(Math.random()).slice(2, 12)}`;
+  const lines = () => execFileSync("ps", ["-axww", "-o", "command="], { encoding: "utf8" }).split("\n");
+  return { command, count: () => lines().filter((line) => line.trim() === command).length };
+}
+
+/** The command tools on a made-up workspace and home. The host's temporary folders are not writable unless asked. */
+export function setUp({ files, cwd: folder = "ws", ...setup }: Setup = {}) {
+  const root = tempDir({ "ws/README.md": "hello\n", "home/.profile": "", ...files });
+  const cwd = join(root, folder);
+  const env = { PATH: process.env.PATH, HOME: join(root, "home"), ...setup.env };
+  const options = { excludeSlashTmp: true, home: join(root, "home/.windlass"), ...setup, cwd, env };
+  let policy = createPolicy({ mode: "workspace-write", ...options });
+  const applyPatch = () => Promise.reject(new Error("No patch was expected."));
+  const commands = createCommands({ applyPatch, ...options, policy: () => policy });
+  onTestFinished(() => commands.close());
+  const tools = commands.tools({ approvalPolicy: "on-request" });
+
+  async function call(name: string, input: unknown, overrides: Partial<ToolContext> = {}) {
+    const context = toolContext(overrides);
+    const result = await tools.find(({ spec }) => spec.name === name)?.run(input, context);
+    if (!result) throw new Error(`There is no tool ${name}.`);
+    return { ...(result.value as Value), text: textOf(result), isError: result.isError, events: context.events };
+  }
+  return {
+    root,
+    cwd,
+    env,
+    commands,
+    call,
+    run: (cmd: string, args: object = {}, overrides?: Partial<ToolContext>) =>
+      call("exec_command", { cmd, yield_time_ms: 30_000, ...args }, overrides),
+    write: (id: number | undefined, chars: string, overrides?: Partial<ToolContext>) =>
+      call("write_stdin", { session_id: id, chars }, overrides),
+    setMode(mode: SandboxOptions["mode"]) {
+      policy = createPolicy({ ...options, mode });
+    },
+  };
+}

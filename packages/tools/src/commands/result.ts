@@ -1,0 +1,60 @@
+import {
+  approxTokens,
+  budgetBytes,
+  type ToolOutput,
+  type TruncationPolicy,
+  toolOutput,
+  truncateMiddle,
+} from "@windlass/protocol";
+import type { Captured } from "./capture.ts";
+
+const DEFAULT_OUTPUT_TOKENS = 10_000;
+
+/** Where a command stands at the end of a call. */
+export interface Progress {
+  readonly id: number;
+  readonly exitCode: number | undefined;
+  readonly output: Captured;
+  readonly seconds: number;
+  readonly aborted: boolean;
+  /** Bytes of input for which the terminal had no room. */
+  readonly untyped: number;
+}
+
+function body({ text, bytes, omitted }: Captured, limit: TruncationPolicy): string {
+  if (bytes <= budgetBytes(limit) && omitted === 0) return text;
+  const extent = omitted
+    ? `... ${omitted} bytes omitted ...`
+    : `Total output lines: ${text.replace(/\n$/, "").split("\n").length}`;
+  const warning = `Warning: truncated output (original token count: ${approxTokens(bytes)})`;
+  return `${warning}\n${extent}\n\n${truncateMiddle(text, limit)}`;
+}
+
+/** The result of a call, as text for the model and as a value for scripts. */
+export function commandResult(progress: Progress, budget: TruncationPolicy, maxTokens: number | undefined): ToolOutput {
+  const { id, exitCode, seconds, aborted, untyped } = progress;
+  const asked: TruncationPolicy = {
+    mode: "tokens",
+    limit: maxTokens && maxTokens > 0 ? Math.ceil(maxTokens) : DEFAULT_OUTPUT_TOKENS,
+  };
+  const value = {
+    chunk_id: Math.floor(Math.random() * 0x1000000)
+      .toString(16)
+      .padStart(6, "0"),
+    wall_time_seconds: Number(seconds.toFixed(4)),
+    ...(exitCode === undefined ? { session_id: id } : { exit_code: exitCode }),
+    original_token_count: approxTokens(progress.output.bytes),
+    output: body(progress.output, budgetBytes(asked) < budgetBytes(budget) ? asked : budget),
+  };
+  const state = exitCode === undefined ? `running with session ID ${id}` : `exited with code ${exitCode}`;
+  const content = [
+    `Chunk ID: ${value.chunk_id}`,
+    `Wall time: ${seconds.toFixed(4)} seconds`,
+    aborted ? "Process aborted by user" : `Process ${state}`,
+    ...(untyped ? [`The command did not take the last ${untyped} bytes of the input`] : []),
+    `Original token count: ${value.original_token_count}`,
+    "Output:",
+    value.output,
+  ].join("\n");
+  return toolOutput({ content, value, ...(aborted && { isError: true }) });
+}

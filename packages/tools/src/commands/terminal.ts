@@ -1,0 +1,62 @@
+import { closeSync, constants, openSync, writeSync } from "node:fs";
+import { createRequire } from "node:module";
+import { setTimeout as delay } from "node:timers/promises";
+import { errorMessage, WindlassError } from "@windlass/protocol";
+
+interface PtyBinding {
+  open(columns: number, rows: number): { master: number; slave: number; pty: string };
+}
+
+/** A pseudo-terminal. The command gets `slave`, and Windlass reads and types at `master`. */
+export interface Terminal {
+  readonly master: number;
+  readonly slave: number;
+  readonly path: string;
+}
+
+/**
+ * The masters that are open in this process. Children would inherit them, and a sandboxed command could then type
+ * into an approved one, so every spawn covers these descriptors.
+ */
+export const openMasters = new Set<number>();
+
+function loadBinding(): PtyBinding {
+  try {
+    // Only the binding is used. The package's own spawn cannot pass a descriptor, and drops output at exit.
+    const require = createRequire(import.meta.url);
+    return require("@lydell/node-pty/requireBinary.js").requireBinary("pty.node");
+  } catch (cause) {
+    const why = errorMessage(cause).split("\n")[0];
+    throw new WindlassError(
+      "tool_failed",
+      `A tty needs the optional package @lydell/node-pty (${why}). Run it without.`,
+      {
+        cause,
+      },
+    );
+  }
+}
+
+/** Opens a pseudo-terminal. Whoever closes `master` takes it out of {@link openMasters}. */
+export function openTerminal(): Terminal {
+  const opened = loadBinding().open(120, 40);
+  // The binding's own descriptor is non-blocking and inheritable.
+  const slave = openSync(opened.pty, constants.O_RDWR | constants.O_NOCTTY);
+  closeSync(opened.slave);
+  openMasters.add(opened.master);
+  return { master: opened.master, slave, path: opened.pty };
+}
+
+/** Types text, waiting while the terminal is full and `keepTrying` holds. Returns how many bytes were left over. */
+export async function typeInto(terminal: Terminal, text: string, keepTrying: () => boolean): Promise<number> {
+  let rest = Buffer.from(text);
+  while (rest.length > 0 && openMasters.has(terminal.master) && keepTrying()) {
+    try {
+      rest = rest.subarray(writeSync(terminal.master, rest));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+      await delay(5);
+    }
+  }
+  return rest.length;
+}

@@ -1,0 +1,106 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { tempDir } from "@windlass/test-support/temp";
+import { expect, it } from "vitest";
+import { createPolicy, type SandboxMode, type SandboxOptions } from "./policy.ts";
+
+function setUp(options: Partial<SandboxOptions> = {}) {
+  const root = tempDir({
+    "home/.ssh/id": "",
+    "home/.ssh/known_hosts": "",
+    "outside/deep/file": "",
+    "ws/.env": "",
+    "ws/.git/config": "",
+    "ws/py/.env/bin/python": "",
+    "ws/linked/.git": "gitdir: data\n",
+    "ws/linked/data/HEAD": "",
+    "ws/settings/plain": "",
+  });
+  const cwd = join(root, "ws");
+  const links = {
+    key: "../home/.ssh/id",
+    out: "../outside/deep",
+    dangling: "../outside/new",
+    hooks: ".git/hooks",
+    loop: "loop",
+    "py/.env.local": "../settings/plain",
+  };
+  for (const [name, target] of Object.entries(links)) symlinkSync(target, join(cwd, name));
+  const env = { HOME: join(root, "home"), KUBECONFIG: join(cwd, "kube"), ...options.env };
+  const defaults = { cwd, mode: "workspace-write", home: join(cwd, "state"), excludeSlashTmp: true } as const;
+  return { root, cwd, policy: createPolicy({ ...defaults, ...options, env }) };
+}
+
+it.each([
+  ".env",
+  "a/b/.env.production",
+  ".ENV",
+  "py/.env.local",
+  "key",
+  "out/../../home/.ssh/id",
+  "../home/.aws/credentials",
+  "../home/.codex/auth.json",
+  "../home/.config/gh/hosts.yml",
+  "state/config.toml",
+  "kube",
+  "/proc/self/environ",
+  "loop",
+])("does not read %s", (path) => {
+  expect(setUp().policy.checkRead(path)).toMatchObject({ allowed: false, approvable: false });
+});
+
+it.each([".env.example", ".env.local.sample", ".environment", "py/.env", "py/.env/bin/python", "../home/.sshx", ".git/config"])(
+  "reads %s",
+  (path) => expect(setUp().policy.checkRead(path).allowed).toBe(true),
+);
+
+it.each([
+  ["new/folder/file", "ws/new/folder/file", undefined],
+  [".github/ci.yml", "ws/.github/ci.yml", undefined],
+  ["out/file", "outside/deep/file", true],
+  ["out/../sibling", "outside/sibling", true],
+  ["missing/../out/file", "outside/deep/file", true],
+  ["dangling", "outside/new", true],
+  ["../ws2/file", "ws2/file", true],
+  ["new/.env", "ws/new/.env", true],
+  [".env", "ws/.env", false],
+  ["hooks/pre-commit", "ws/.git/hooks/pre-commit", false],
+  ["new/.GIT", "ws/new/.GIT", false],
+  ["linked/data/config", "ws/linked/data/config", false],
+  ["state/config.toml", "ws/state/config.toml", false],
+])("writing %s goes to %s (approvable: %s)", (path, real, approvable) => {
+  const { policy, root } = setUp();
+  const verdict = approvable === undefined ? { allowed: true } : { allowed: false, approvable };
+  expect(policy.checkWrite(path)).toMatchObject({ ...verdict, path: join(root, real) });
+});
+
+it("judges a link as itself when asked to", () => {
+  const { policy, cwd } = setUp();
+  expect(policy.checkWrite("out", { followLast: false })).toEqual({ allowed: true, path: join(cwd, "out") });
+  expect(policy.checkWrite("out/file", { followLast: false }).allowed).toBe(false);
+});
+
+it("is read-only by default, and open under danger-full-access", () => {
+  const { policy } = setUp({ mode: undefined, networkAccess: true });
+  expect(policy.checkWrite("file")).toMatchObject({ allowed: false, approvable: true });
+  expect(policy.networkAccess).toBe(false);
+  const open = setUp({ mode: "danger-full-access" }).policy;
+  expect([open.checkRead(".env").allowed, open.checkWrite(".git/config").allowed]).toEqual([true, true]);
+  expect(() => setUp({ mode: "write" as SandboxMode })).toThrow("not a sandbox mode");
+});
+
+it("opens and adds single entries", () => {
+  const { policy } = setUp({ allowRead: [".env", "~/.ssh/known_hosts", "state"], denyRead: ["settings"] });
+  const paths = [".env", "../home/.ssh/known_hosts", "state/x", "a/.env", "key", "settings/plain"];
+  expect(paths.map((path) => policy.checkRead(path).allowed)).toEqual([true, true, true, false, false, false]);
+  expect(policy.checkWrite("state/x").allowed).toBe(false);
+});
+
+it("writes in extra roots and temporary folders, unless they are excluded", () => {
+  const TMPDIR = tempDir();
+  const { policy } = setUp({ writableRoots: ["../outside", "~"], env: { TMPDIR } });
+  const paths = ["out/file", "../home/file", join(TMPDIR, "file"), "../home/.ssh/config", "/tmp/file"];
+  expect(paths.map((path) => policy.checkWrite(path).allowed)).toEqual([true, true, true, false, false]);
+  expect(setUp({ excludeSlashTmp: false }).policy.checkWrite("/tmp/file").allowed).toBe(true);
+  expect(setUp({ env: { TMPDIR }, excludeTmpdirEnvVar: true }).policy.checkWrite(TMPDIR).allowed).toBe(false);
+});

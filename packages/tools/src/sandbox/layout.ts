@@ -1,0 +1,127 @@
+import { mkdirSync } from "node:fs";
+import { basename } from "node:path";
+import type { Policy } from "../policy/policy.ts";
+import { gitPaths, isGitName } from "../policy/protected-paths.ts";
+import { ancestors, entryAt, isWithin, realPath } from "../policy/real-path.ts";
+import { isSealed, type Scan, scanWorkspace } from "./scan.ts";
+
+/** A path at which access may differ from the folder around it. */
+export interface Layer {
+  readonly path: string;
+  readonly access: "hidden" | "read" | "write";
+  readonly folder: boolean;
+}
+
+/** A policy, spelt out for the files that exist now. */
+export interface Layout {
+  /** Outermost first. What no layer covers can be read. */
+  readonly layers: readonly Layer[];
+  /** Writable folders above a layer, innermost first. Renaming one would carry its contents out from under the layer. */
+  readonly pinned: readonly string[];
+}
+
+/** A workspace of up to this many folders is checked before every command. */
+const SMALL_WORKSPACE = 256;
+/** How long the check of a larger one stays good, for each folder. It keeps checking to a few percent of the time. */
+const FRESH_MS_PER_FOLDER = 0.1;
+
+function isWritableArea(path: string, policy: Policy): boolean {
+  return policy.writableRoots.some((root) => isWithin(path, root));
+}
+
+/** The paths that the policy names, whether or not they exist. */
+function namedPaths(policy: Policy): string[] {
+  return [...policy.writableRoots, ...policy.readRules().keys()];
+}
+
+function buildLayout(policy: Policy, found: readonly string[]): Layout {
+  const layers = new Map<string, Layer>();
+  function add(path: string, most: Layer["access"]): void {
+    const entry = entryAt(path);
+    if (!entry || entry.isSymbolicLink() || layers.get(path)?.access === "hidden") return;
+    let access = most;
+    if (!policy.checkRead(path).allowed) access = "hidden";
+    else if (most === "write" && !policy.checkWrite(path).allowed) access = "read";
+    layers.set(path, { path, access, folder: entry.isDirectory() });
+  }
+
+  for (const path of namedPaths(policy)) {
+    const real = realPath(path);
+    // Settings gave a real path. If it is now a link, it may hide its target but never open it.
+    if (real === path) add(path, "write");
+    else if (policy.readRules().get(path) === false) add(real, "hidden");
+    for (const folder of isWritableArea(path, policy) ? ancestors(path) : []) {
+      const entry = entryAt(folder);
+      if (entry && isSealed(entry)) add(folder, "hidden");
+    }
+  }
+  for (const path of found) {
+    const entry = entryAt(path);
+    if (isGitName(basename(path))) {
+      for (const git of gitPaths(path)) add(git, "read");
+    } else if (entry && isSealed(entry)) {
+      add(path, "hidden");
+    } else if (!policy.checkRead(path).allowed) {
+      const real = realPath(path);
+      const isTemplate = basename(real).startsWith(".env") && policy.checkRead(real).allowed;
+      if (entryAt(real)?.isFile() && !isTemplate) add(real, "hidden");
+    }
+  }
+
+  const canMove = (path: string): boolean => !layers.has(path) && isWritableArea(path, policy);
+  return {
+    layers: [...layers.values()].sort((a, b) => a.path.length - b.path.length),
+    pinned: [...new Set([...layers.keys()].flatMap(ancestors))].filter(canMove).sort((a, b) => b.length - a.length),
+  };
+}
+
+/** Changes when one of the paths appears, goes or is replaced. */
+function fingerprint(paths: readonly string[]): string {
+  return paths
+    .map((path) => {
+      const entry = entryAt(path);
+      return entry ? `${path}\0${entry.ino}\0${entry.mode}` : "";
+    })
+    .join("\0");
+}
+
+/** Keeps a session's layout up to date, without reading a large workspace for each command. */
+export class LayoutCache {
+  #last: { policy: Policy; scan: Scan; layout: Layout; paths: string[]; fingerprint: string } | undefined;
+  #stale = false;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  /** Makes the next layout look at the whole workspace. */
+  invalidate(): void {
+    this.#stale = true;
+  }
+
+  /** The layout for a command that starts now. */
+  get(policy: Policy): Promise<Layout> {
+    const layout = this.#queue.then(() => this.#refresh(policy));
+    this.#queue = layout.catch(() => {});
+    return layout;
+  }
+
+  async #refresh(policy: Policy): Promise<Layout> {
+    // Only a folder that exists can be protected, and a command must not be the one to create it.
+    if (policy.home && isWritableArea(policy.home, policy)) mkdirSync(policy.home, { recursive: true, mode: 0o700 });
+    const last = this.#last;
+    const unchanged = last?.policy === policy && last.fingerprint === fingerprint(last.paths);
+    if (unchanged && !this.#stale) {
+      const folders = last.scan.listings.size;
+      const age = performance.now() - last.scan.finishedAt;
+      if (folders > SMALL_WORKSPACE && age < folders * FRESH_MS_PER_FOLDER) return last.layout;
+    }
+    this.#stale = false;
+    const scan = await scanWorkspace(policy, last?.scan);
+    if (unchanged && scan.found.join("\0") === last.scan.found.join("\0")) {
+      last.scan = scan;
+      return last.layout;
+    }
+    const layout = buildLayout(policy, scan.found);
+    const paths = [...new Set([...namedPaths(policy), ...scan.found, ...layout.layers.map(({ path }) => path)])];
+    this.#last = { policy, scan, layout, paths, fingerprint: fingerprint(paths) };
+    return layout;
+  }
+}

@@ -1,0 +1,33 @@
+import { WindlassError } from "@windlass/protocol";
+import type { Policy } from "../policy/policy.ts";
+import type { Layout } from "./layout.ts";
+
+/** A program, ready to be started. */
+export interface Launch {
+  /** The first entry is an absolute path. */
+  readonly argv: readonly string[];
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string>>;
+  /** The device of the terminal that the program is yet to make its own. */
+  readonly terminal?: string;
+  /** A file that the program gets as descriptor 3. */
+  readonly attachment?: string;
+  /** The first process only waits for the others, and the kernel ends them all if the host dies. */
+  readonly supervised?: boolean;
+}
+
+/** One session's means of confining commands. */
+export interface Sandbox {
+  /** False once a new one must be started. */
+  readonly alive: boolean;
+  /** Gives the function that confines a command which starts now. */
+  prepare(policy: Policy, layout: Layout): Promise<(launch: Launch) => Launch>;
+  close(): Promise<void>;
+}
+
+/** The error for a sandbox that cannot start. */
+export function unavailable(cause: string, hint: string): WindlassError {
+  return new WindlassError("sandbox_unavailable", `The sandbox cannot start: ${cause.trim().replace(/\.$/, "")}.`, {
+    hint,
+  });
+}

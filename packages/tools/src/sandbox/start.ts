@@ -1,0 +1,12 @@
+import type { Policy } from "../policy/policy.ts";
+import type { Environment } from "../policy/protected-paths.ts";
+import { startBubblewrap } from "./bubblewrap.ts";
+import { type Sandbox, unavailable } from "./sandbox.ts";
+import { startSeatbelt } from "./seatbelt.ts";
+
+/** Starts this platform's sandbox and proves that it runs a program. Rejects with `sandbox_unavailable`. */
+export async function startSandbox(env: Environment, policy: Policy): Promise<Sandbox> {
+  if (process.platform === "linux") return startBubblewrap(env, policy);
+  if (process.platform === "darwin") return startSeatbelt();
+  throw unavailable(`there is none for ${process.platform}`, "Use Linux, macOS, or WSL 2 on Windows.");
+}

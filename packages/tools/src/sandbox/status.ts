@@ -1,0 +1,20 @@
+import { toWindlassError } from "@windlass/protocol";
+import { createPolicy, type SandboxOptions } from "../policy/policy.ts";
+
+/** Whether commands can be confined on this machine. */
+export type SandboxStatus =
+  | { readonly available: true; readonly kind: "bubblewrap" | "seatbelt" }
+  | { readonly available: false; readonly reason: string; readonly hint: string | undefined };
+
+/** Starts the sandbox as a session would, runs an empty program in it and ends it. */
+export async function checkSandbox(options: SandboxOptions): Promise<SandboxStatus> {
+  const policy = createPolicy(options);
+  const { startSandbox } = await import("./start.ts");
+  try {
+    await (await startSandbox(options.env, policy)).close();
+    return { available: true, kind: process.platform === "linux" ? "bubblewrap" : "seatbelt" };
+  } catch (error) {
+    const { message, hint } = toWindlassError(error);
+    return { available: false, reason: message, hint };
+  }
+}
