@@ -162,6 +162,9 @@ importers:
       ajv:
         specifier: ^8.21.0
         version: 8.21.0
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       ws:
         specifier: ^8.18.0
         version: 8.23.4

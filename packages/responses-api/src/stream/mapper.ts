@@ -62,10 +62,6 @@ export function createEventMapper(context: MapperContext): EventMapper {
     else if (slot?.family === "reasoning") deltas.catchUp(slot, raiseReasoning(slot), out);
   }
 
-  function warn(message: string, out: ModelEvent[]): void {
-    out.push({ type: "warning", message: cleanText(message, context.secrets ?? []) });
-  }
-
   function end(response: JsonObject, incomplete: boolean, out: ModelEvent[]): void {
     const settled = slots.settle(asObjects(response.output));
     for (const slot of settled) show(slot, out);
@@ -84,10 +80,12 @@ export function createEventMapper(context: MapperContext): EventMapper {
 
     const raised = settled.map((slot) => raiseItem(slot, context));
     for (const type of new Set(settled.filter((_, at) => !raised[at]).map((slot) => slot.family))) {
-      warn(`The model made a ${type.slice(0, 80)} item, which Windlass does not handle. It was left out.`, out);
+      const name = cleanText(type, context.secrets ?? []).slice(0, 80);
+      const message = `The model made a ${name} item, which Windlass does not handle. It was left out.`;
+      out.push({ type: "warning", message });
     }
     if (usage && usage.totalTokens === context.contextWindow) {
-      warn("The response filled the model's context window, so it may be cut short.", out);
+      out.push({ type: "warning", message: "The response filled the model's context window, so it may be cut short." });
     }
     for (const item of toHistory(raised)) out.push({ type: "item", item });
     const endTurn = typeof response.end_turn === "boolean" ? response.end_turn : undefined;

@@ -65,8 +65,8 @@ export async function deliver(
   for (const piece of (chunkBytes ? recut(pieces, chunkBytes) : pieces).slice(0, reply.stopAfter)) {
     if (pieceDelayMs) await wait(response, pieceDelayMs);
     if (response.destroyed) return;
-    if (response.write(piece) && !chunkBytes) continue;
-    // Waiting for the flush respects a slow client, and keeps pieces of a chosen size apart.
+    if (response.write(piece) && !chunkBytes && !reply.raw) continue;
+    // Waiting for the flush respects a slow client, and keeps pieces that were cut on purpose apart.
     await unlessClosed(response, (done) => {
       response.write("", () => setImmediate(done));
       return () => {};

@@ -8,6 +8,7 @@ export interface Connection {
   readonly dispatcher: Dispatcher;
   /** Whether it has carried a request before, so that the server may have closed it since. */
   readonly reused: boolean;
+  readonly closed: boolean;
   /** Hands it back for the next request. */
   release(): void;
   /** Hands it back once `ended` resolves to true, and closes it otherwise. */
@@ -41,9 +42,10 @@ export function createConnections(url: URL, env: Environment): Connections {
     const connection = {
       dispatcher: dial(socket.signal),
       reused: false,
+      closed: false,
       release(): void {
         connection.reused = true;
-        if (all.has(connection)) idle.push(connection);
+        if (!connection.closed) idle.push(connection);
       },
       releaseAfter(ended: Promise<boolean>): void {
         const settled = ended.then((clean) => {
@@ -55,7 +57,9 @@ export function createConnections(url: URL, env: Environment): Connections {
         ending.add(settled);
       },
       destroy(): void {
-        if (!all.delete(connection)) return;
+        if (connection.closed) return;
+        connection.closed = true;
+        all.delete(connection);
         connection.dispatcher.destroy(closedError()).catch(() => {});
         socket.abort();
       },

@@ -44,6 +44,7 @@ export async function createDialer(url: URL, env: Environment): Promise<Dialer> 
     new ProxyAgent({
       ...CLIENT_OPTIONS,
       uri: proxy.href,
+      connections: 1,
       // Many proxies allow tunnels to port 443 only, so plain HTTP is forwarded instead.
       proxyTunnel: false,
       proxyTls: { ...socketOptions, signal },

@@ -3,6 +3,7 @@ import { abortError, WindlassError } from "@windlass/protocol";
 import type { Dispatcher } from "undici";
 import undici from "undici/lib/web/websocket/websocket.js";
 import type { ResponseSource } from "../failures/server-error.ts";
+import { closedError } from "../transport/connections.ts";
 import { eventTooLargeError, MAX_EVENT_BYTES } from "../transport/event-stream.ts";
 import type { Http } from "../transport/http.ts";
 import { Inbox } from "../transport/inbox.ts";
@@ -18,6 +19,7 @@ export interface ResponsesSocket {
   destroy(): void;
 }
 
+const ABNORMAL_CLOSURE = 1006;
 const BETA_HEADER = { "openai-beta": "responses_websockets=2026-02-06" };
 
 /** The WebSocket API has no way to pause, unref or cut its socket, so the socket is noted as the upgrade passes. */
@@ -52,8 +54,7 @@ export async function connectSocket(http: Http, timeoutMs: number, signal: Abort
 
   function destroy(): void {
     open = false;
-    current?.inbox.end();
-    current?.detach();
+    finish();
     seen.socket?.destroy();
     connection.destroy();
   }
@@ -85,12 +86,17 @@ export async function connectSocket(http: Http, timeoutMs: number, signal: Abort
 
   webSocket.addEventListener("open", finish);
   webSocket.addEventListener("message", ({ data }) => typeof data === "string" && current?.inbox.push(data));
-  webSocket.addEventListener("error", ({ message }) => {
-    if (current && /payload size/i.test(message)) current.inbox.end(eventTooLargeError(current.source));
-  });
+  function closeError(code: number, source: ResponseSource): Error {
+    const { socket, status } = seen;
+    if (status) return new WindlassError("connection", `${endpoint} answered ${status}.`);
+    // undici gives no reason when it drops a socket for a frame over the limit. Only our own end closes so quietly.
+    const dropped = code === ABNORMAL_CLOSURE && socket && !socket.readableEnded && !socket.errored;
+    if (dropped) return eventTooLargeError(source);
+    return networkError(new Error(`the WebSocket closed (${code})`), endpoint, socket !== undefined);
+  }
+
   webSocket.addEventListener("close", ({ code }) => {
-    const refused = seen.status && new WindlassError("connection", `${endpoint} answered ${seen.status}.`);
-    current?.inbox.end(refused || networkError(new Error(`the WebSocket closed (${code})`), endpoint, !!seen.socket));
+    current?.inbox.end(connection.closed ? closedError() : closeError(code, current.source));
     destroy();
   });
   await begin({ url: endpoint }, signal, false).read();

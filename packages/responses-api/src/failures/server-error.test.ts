@@ -1,0 +1,138 @@
+import { inspect } from "node:util";
+import { describe, expect, it } from "vitest";
+import { KEY, run, serve } from "../requests.fixture.ts";
+
+async function failure(reply, options = {}) {
+  const { client } = await serve([reply], { maxRetries: 0, apiKey: KEY, ...options });
+  return (await run(client)).error;
+}
+const refusal = (status, message, fields = {}) => ({ status, body: { error: { message, ...fields } } });
+
+describe("a refusal for length", () => {
+  it.each([
+    ["request (9000 tokens) exceeds the available context size (8192 tokens), try increasing it", 8192, 9000],
+    ["This model's maximum context length is 8192 tokens. However, your messages resulted in 9000 tokens.", 8192, 9000],
+    ["maximum context length is 8192 tokens. However, you requested 9500 tokens (9000 in the messages", 8192, 9000],
+    ["This endpoint's maximum context length is 8,192 tokens. However, you requested about 9,000 tokens", 8192, 9000],
+    [
+      "maximum context length is 8192 tokens. You requested 100 output tokens and your prompt contains at least 9000",
+      8192,
+      9000,
+    ],
+    ["Input tokens exceed the configured limit of 8192 tokens. Your messages resulted in 9000 tokens.", 8192, 9000],
+    ["The engine prompt length 9000 exceeds the max_model_len 8192. Please reduce prompt.", 8192, 9000],
+    ["The decoder prompt (length 9000) is longer than the maximum model length of 8192.", 8192, 9000],
+    ["The input (9000 tokens) is longer than the model's context length (8192 tokens).", 8192, 9000],
+    ["prompt is too long: 9000 tokens > 8192 maximum", 8192, 9000],
+    ["The input token count (9000) exceeds the maximum number of tokens allowed (8192).", 8192, 9000],
+    ["This model's maximum prompt length is 8192 but the request contains 9000 tokens.", 8192, 9000],
+    ["prompt token count of 9000 exceeds the limit of 8192", 8192, 9000],
+    ["tokens to keep is greater than the context length (n_keep: 9000>= n_ctx: 8192)", 8192, 9000],
+    ["Trying to keep the first 9000 tokens. The model is loaded with context length of only 8192 tokens", 8192, 9000],
+    ["litellm.ContextWindowExceededError: Max Input Tokens=8192, Got=9000", 8192, 9000],
+    ["Prompt contains 9000 tokens, too large for model with 8192 maximum context length", 8192, 9000],
+    ["Your input exceeds the context window of this model.", undefined, undefined],
+    ["Input is too long for requested model.", undefined, undefined],
+    ["Context size has been exceeded.", undefined, undefined],
+  ])("is read from: %s", async (message, contextWindow, promptTokens) => {
+    const { code, retryable, details } = await failure(refusal(400, message));
+    expect([code, retryable, details.contextWindow, details.promptTokens]).toEqual([
+      "context_overflow",
+      false,
+      contextWindow,
+      promptTokens,
+    ]);
+  });
+
+  it.each([
+    refusal(400, "no", { code: 400, type: "exceed_context_size_error" }),
+    { status: 413, body: "<html>Request Entity Too Large</html>" },
+    { failed: { code: "context_length_exceeded", message: "no" } },
+    { events: [{ type: "error", code: "context_length_exceeded" }] },
+    {
+      events: [
+        {
+          type: "response.failed",
+          response: { error_type: "context_length_exceeded", error: { code: "invalid_prompt" } },
+        },
+      ],
+    },
+  ])("is known by its code: %j", async (reply) => expect((await failure(reply)).code).toBe("context_overflow"));
+});
+
+describe("a refusal", () => {
+  it.each([
+    [refusal(401, "bad key"), "auth", false],
+    [refusal(403, "no"), "auth", false],
+    [refusal(402, "pay"), "quota", false],
+    [refusal(429, "no", { code: "insufficient_quota" }), "quota", false],
+    [refusal(429, "no", { type: "usage_limit_reached" }), "quota", false],
+    [refusal(429, "slow"), "rate_limited", true],
+    [refusal(404, "model not found"), "not_found", false],
+    [refusal(400, "Unknown parameter"), "invalid_request", false],
+    [refusal(400, "no", { code: "invalid_encrypted_content" }), "reasoning_refused", false],
+    [
+      refusal(400, "Item 'rs_1' of type 'reasoning' was provided without its required following item."),
+      "reasoning_refused",
+      false,
+    ],
+    [refusal(404, "Item with id 'rs_1' not found."), "reasoning_refused", false],
+    [refusal(503, "busy"), "server_error", true],
+    [refusal(500, "Jinja Exception: roles must alternate"), "server_error", false],
+    [{ failed: { code: "rate_limit_exceeded", message: "slow" } }, "rate_limited", true],
+    [{ failed: { code: "invalid_prompt", message: "no" } }, "invalid_request", false],
+    [{ failed: { code: "unheard_of", message: "no" } }, "server_error", true],
+    [{ events: [{ type: "error", status: 401, error: { message: "no" } }] }, "auth", false],
+    [{ events: [{ error: { code: 400, message: "no" } }] }, "invalid_request", false],
+  ])("%j is %s", async (reply, code, retryable) => {
+    expect(await failure(reply)).toMatchObject({ code, retryable, hint: expect.any(String) });
+  });
+
+  it.each([
+    { status: 502, body: `<html><style>a{}</style><h1>The\nwords</h1>${"<p>filler</p>".repeat(50_000)}</html>` },
+    { status: 500, body: { error: "The words" } },
+    { status: 500, body: [{ error: { message: "The\u001bwords" } }] },
+    { status: 404, body: { detail: "The words" } },
+    { status: 422, body: { detail: [{ loc: ["body"], msg: "The words", input: "Be brief." }] } },
+    refusal(400, "Provider returned error", { metadata: { raw: "The words" } }),
+    { events: [{ type: "error", code: "x", message: "The words" }] },
+    { events: [{ type: "error", error: { message: "The words" } }] },
+    { raw: "event: error\ndata: The words\n\n" },
+    { body: { error: { message: "The words" } } },
+    { body: "<!doctype html><title>The words</title>" },
+  ])("is short, and has the URL, the request id and the server's words (%#)", async (reply) => {
+    const { message, details } = await failure({ ...reply, headers: { "x-request-id": "req_1" } });
+    expect(message).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/v1\/responses .*The words/);
+    expect(message).not.toMatch(/<|a\{\}|Be brief/);
+    expect(message.length).toBeLessThan(700);
+    expect([details.requestId, details.status]).toEqual(["req_1", reply.status]);
+  });
+
+  it("keeps its status when its body never ends", async () => {
+    expect((await failure({ status: 401, raw: "{", ending: "cut" })).code).toBe("auth");
+  });
+
+  it("says so when the server has no /responses", async () => {
+    expect((await failure({ status: 404, body: "404 page not found" })).hint).toContain("Responses API");
+  });
+});
+
+describe.each([KEY, "sk-1234", "made/up+key=0123456789"])("a server that echoes the key %s", (key) => {
+  it.each([
+    refusal(401, `Bad key ${key}`, { code: key }),
+    refusal(500, `${"x".repeat(495)}${key}`),
+    { status: 400, body: `{"error":"${key.replace("/", "\\/")}"}` },
+    { status: 400, body: `GET /?key=${encodeURIComponent(key)}`, headers: { "x-request-id": key } },
+    { status: 302, headers: { location: `http://127.0.0.1/${key}` } },
+    { body: `${"x".repeat(195)}${key}` },
+    { raw: `data: {"${key}\n\n` },
+    { incomplete: key },
+    { failed: { code: key, message: key } },
+    { output: [{ item: { type: `${"x".repeat(75)}${key}` } }] },
+  ])("leaks none of it (%#)", async (reply) => {
+    const { client } = await serve(() => reply, { maxRetries: 1, apiKey: key });
+    const { error, retries, warnings } = await run(client);
+    expect(error ?? warnings[0]).toBeDefined();
+    expect(inspect([error, retries, warnings], { depth: 9, showHidden: true })).not.toContain(key.slice(0, 5));
+  });
+});
