@@ -1,5 +1,6 @@
 export * from "./conversation/items.ts";
 export * from "./conversation/rollout.ts";
+export * from "./conversation/schemas.ts";
 export * from "./conversation/turn-events.ts";
 export * from "./conversation/usage.ts";
 export * from "./errors.ts";

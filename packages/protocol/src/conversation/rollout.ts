@@ -20,7 +20,11 @@ export interface RolloutSetup {
   readonly model: string;
   readonly provider?: string;
   readonly compHash?: string;
+  readonly instructions: string;
+  /** The names of the tools offered. */
   readonly tools: readonly string[];
+  /** Changes with any of their descriptions or schemas. */
+  readonly toolsHash: string;
 }
 
 /** One line of a stored conversation. */
@@ -50,13 +54,16 @@ export interface RolloutWriter {
   close(): void | Promise<void>;
 }
 
-/** Where conversations are kept. A host can implement it on its own database. */
+/**
+ * Where conversations are kept. A host can implement it on its own database. Records come back in order, header
+ * first, and unchecked: the session checks them.
+ */
 export interface RolloutStore {
   create(header: RolloutHeader): Promise<RolloutWriter>;
   /** Rejects with `not_found`, or with `rollout_locked` while another writer is open. */
-  open(id: string): Promise<{ records: readonly RolloutRecord[]; writer: RolloutWriter }>;
+  open(id: string): Promise<{ records: readonly unknown[]; writer: RolloutWriter }>;
   /** Reads without taking the right to append. */
-  read(id: string): Promise<readonly RolloutRecord[]>;
+  read(id: string): Promise<readonly unknown[]>;
   /** The most recently changed first. */
   list(filter?: { cwd?: string; limit?: number }): Promise<readonly RolloutSummary[]>;
 }

@@ -1,0 +1,103 @@
+import { type CompactionReason, errorMessage, type HistoryItem, type InputMessage } from "@windlass/protocol";
+import { contextMessage, isUserMessage, withoutReasoning } from "../history/messages.ts";
+import type { Prompt } from "../session/prepare-prompt.ts";
+import type { TurnScope } from "../turn/turn-scope.ts";
+import { assertFits, fixedTokens } from "../window/room.ts";
+import { hasPast, splitHistory } from "./split-history.ts";
+import { type Summariser, summarise } from "./summarise.ts";
+
+const MAX_KEPT_TOKENS = 20_000;
+const MAX_SUMMARY_TOKENS = 8000;
+/** A summary may be this long however low the limit is set, as long as the window allows. */
+const MIN_SUMMARY_TOKENS = 1000;
+
+const LEAD_IN =
+  "Earlier work in this conversation was replaced by the summary below. Do not redo what it calls finished; carry on with the user's latest request.";
+
+interface CompactOptions {
+  readonly reason: CompactionReason;
+  /** False keeps only the user's requests beside the summary. */
+  readonly keepSteps?: boolean;
+  readonly by?: Omit<Summariser, "maxBytes">;
+}
+
+/** Replaces older history by a summary, and returns it. A failure leaves history as it was. */
+export async function compact(turn: TurnScope, prompt: Prompt, options: CompactOptions): Promise<string> {
+  const { reason, keepSteps = true, by = { client: turn.settings.client, model: turn.model } } = options;
+  const { items, meter } = turn.state.conversation;
+  if (!hasPast(items, turn.live)) return "";
+  const { activeTokens, compactLimit, usableWindow } = turn.tokenStatus();
+  turn.events.push({ type: "compaction.started", reason });
+
+  // Between turns, the last request counts as the live one, unless it would fill the window again.
+  const last = items.findLast(isUserMessage);
+  const lastFits = last && fixedTokens(turn, prompt, [last]) < (usableWindow ?? Infinity) * 0.7;
+  const live = turn.live.size > 0 ? turn.live : new Set<HistoryItem>(lastFits ? [last] : []);
+
+  // The shares add up to well under the room, so that many steps fit before the next compaction.
+  const fixed = fixedTokens(turn, prompt, live);
+  const inWindow = Math.max(0, (usableWindow ?? Infinity) - fixed);
+  const underLimit = Math.min(inWindow, Math.max(0, (compactLimit ?? Infinity) - fixed));
+  const { covered, before, after } = splitHistory(items, live, {
+    lastStep: keepSteps ? meter.bytesIn(inWindow * 0.5) : 0,
+    steps: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.25)),
+    requests: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.1)),
+  });
+  const summaryTokens = Math.min(MAX_SUMMARY_TOKENS, inWindow * 0.2, Math.max(MIN_SUMMARY_TOKENS, underLimit * 0.2));
+  const summary = await summarise(turn, prompt, covered, { ...by, maxBytes: meter.bytesIn(summaryTokens) });
+
+  const text = `${LEAD_IN}\n\n${summary}`;
+  const message: InputMessage = { type: "message", role: "user", content: [{ type: "text", text }], source: "summary" };
+  const steps = reason === "model_change" ? withoutReasoning(after) : after;
+  await turn.state.commit({
+    type: "reset",
+    reason: "compaction",
+    items: [...prompt.context.map(contextMessage), ...before, message, ...steps],
+  });
+  const context = turn.tokenStatus();
+  if (context.limitReached) turn.compactAgainAt = context.activeTokens * 2;
+  turn.events.push({ type: "compaction.completed", tokensBefore: activeTokens, context });
+  return summary;
+}
+
+/** Compacts when the limit is reached, but not over and over when the limit is lower than compaction can get. */
+export async function compactAtLimit(turn: TurnScope, prompt: Prompt): Promise<void> {
+  const { limitReached, activeTokens, usableWindow } = turn.tokenStatus();
+  if (!limitReached || activeTokens < Math.min(turn.compactAgainAt, usableWindow ?? Infinity)) return;
+  assertFits(turn, prompt, turn.live);
+  await compact(turn, prompt, { reason: "limit" });
+}
+
+/** Compacts when the new model cannot read the old one's history. The old model writes the summary, if it still can. */
+export async function compactForNewModel(turn: TurnScope, prompt: Prompt): Promise<void> {
+  const { state } = turn;
+  const old = state.conversation.setup;
+  if (!old?.compHash || !prompt.setup.compHash || old.compHash === prompt.setup.compHash) return;
+  try {
+    const model =
+      state.previous?.model ??
+      (old.provider === prompt.setup.provider && (await state.options.resolveModel?.(old.model)));
+    const client = state.previous?.client ?? turn.settings.client;
+    if (model) {
+      await compact(turn, prompt, { reason: "model_change", by: { client, model } });
+      return;
+    }
+  } catch (error) {
+    if (turn.signal.aborted) throw error;
+    turn.warn(`${old.model} could not summarise the conversation, so ${turn.model.slug} does: ${errorMessage(error)}`);
+  }
+  await compact(turn, prompt, { reason: "model_change" });
+}
+
+/** Compacts after a turn that left the window fuller than the settings allow. The turn has succeeded either way. */
+export async function compactAfterTurn(turn: TurnScope, prompt: Prompt): Promise<void> {
+  const percent = turn.settings.compaction?.afterTurnPercent;
+  if (!percent) return;
+  const { activeTokens, usableWindow } = turn.tokenStatus();
+  if (usableWindow === null || activeTokens * 100 < usableWindow * percent) return;
+  try {
+    await compact(turn, prompt, { reason: "limit" });
+  } catch (error) {
+    turn.warn(`Could not compact after the turn: ${errorMessage(error)}`);
+  }
+}

@@ -1,0 +1,46 @@
+import type { ContextSection, HistoryItem, InputMessage, ToolCall, ToolResult } from "@windlass/protocol";
+
+/** Something that the engine tells the model. With a `key`, a session can tell whether it has been said. */
+export function notice(text: string, key?: string): InputMessage {
+  return {
+    type: "message",
+    role: "developer",
+    content: [{ type: "text", text }],
+    source: "notice",
+    ...(key && { key }),
+  };
+}
+
+/** One version of a context section, as history holds it. */
+export function contextMessage({ key, role, text }: ContextSection): InputMessage {
+  return { type: "message", role, content: [{ type: "text", text }], source: "context", key };
+}
+
+/** Whether the user wrote this item. */
+export function isUserMessage(item: HistoryItem): item is InputMessage {
+  return item.type === "message" && item.source === undefined;
+}
+
+/** Whether the model made this item. */
+export function isModelItem(item: HistoryItem | undefined): boolean {
+  return item !== undefined && item.type !== "message" && item.type !== "tool_result";
+}
+
+/** A failed result that the engine gives in a tool's place. */
+export function failedResult({ kind, callId }: ToolCall, text: string): ToolResult {
+  return { type: "tool_result", kind, callId, content: [{ type: "text", text }], isError: true };
+}
+
+/** For a call that had started when its turn or its process was stopped. */
+export const UNKNOWN_OUTCOME =
+  "The call was interrupted and its outcome is unknown: it may have run in whole, in part or not at all. Check before you repeat it.";
+
+/** Drops reasoning, and with it the ids that tie the other items to it on the server. */
+export function withoutReasoning(items: readonly HistoryItem[]): HistoryItem[] {
+  return items.flatMap((item): HistoryItem[] => {
+    if (item.type === "reasoning") return [];
+    if (item.type === "message" || item.type === "tool_result") return [item];
+    const { id: _id, ...rest } = item;
+    return [rest];
+  });
+}

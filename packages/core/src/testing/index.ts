@@ -1,0 +1,9 @@
+export { createRecordingClient, type RecordingOptions } from "./recording-client.ts";
+export { openReplay, type Replay, type ReplayOptions } from "./replay.ts";
+export {
+  createScriptedClient,
+  type ScriptedCall,
+  type ScriptedClient,
+  type ScriptedResponse,
+  type ScriptedStep,
+} from "./scripted-client.ts";

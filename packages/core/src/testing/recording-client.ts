@@ -1,0 +1,77 @@
+import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import {
+  abortError,
+  createSecretMask,
+  type ErrorInfo,
+  errorMessage,
+  type HistoryItem,
+  type ModelClient,
+  type ModelEvent,
+  type ProviderCapabilities,
+  toWindlassError,
+  WindlassError,
+} from "@windlass/protocol";
+import { type Exchange, RECORDING_VERSION, type RecordingHeader, sharedItems, toolNames } from "./recording-format.ts";
+
+/** Where and how to record. */
+export interface RecordingOptions {
+  /** Replaced at the first request. */
+  readonly file: string;
+  /** Values to mask. The key never reaches a `ModelClient`'s requests, so this is a second line of defence. */
+  readonly secrets?: readonly string[] | (() => readonly string[]);
+  /** Stored so that a replay plans the same tools. */
+  readonly capabilities?: ProviderCapabilities;
+}
+
+/** Wraps a client so that each exchange is appended to a file that {@link openReplay} can play. */
+export function createRecordingClient(client: ModelClient, options: RecordingOptions): ModelClient {
+  const { file, capabilities } = options;
+  const secrets = createSecretMask(options.secrets ?? []);
+  let previous: readonly HistoryItem[] | undefined;
+
+  function write(line: RecordingHeader | Exchange): void {
+    const text = `${JSON.stringify(secrets.json(line))}\n`;
+    try {
+      if (line.type === "recording") mkdirSync(dirname(file), { recursive: true });
+      (line.type === "recording" ? writeFileSync : appendFileSync)(file, text, { mode: 0o600 });
+    } catch (cause) {
+      throw new WindlassError("storage", `Could not write the recording ${file}: ${errorMessage(cause)}`, { cause });
+    }
+  }
+
+  return {
+    async *stream(request, signal) {
+      const { model, input } = request;
+      if (!previous) write({ type: "recording", version: RECORDING_VERSION, model, capabilities });
+      const kept = sharedItems(input, previous ?? []);
+      previous = input;
+      const events: ModelEvent[] = [];
+      let written = false;
+      const finish = (error?: ErrorInfo): void => {
+        if (written) return;
+        written = true;
+        write({
+          type: "exchange",
+          model: model.slug,
+          tools: toolNames(request),
+          kept,
+          added: input.slice(kept),
+          events,
+          error,
+        });
+      };
+      try {
+        for await (const event of client.stream(request, signal)) {
+          events.push(event);
+          yield event;
+        }
+      } catch (error) {
+        finish(toWindlassError(error).toJSON());
+        throw error;
+      } finally {
+        finish(signal.aborted ? abortError(signal).toJSON() : undefined);
+      }
+    },
+  };
+}

@@ -1,0 +1,172 @@
+import { setMaxListeners } from "node:events";
+import {
+  type CallableToolSpec,
+  errorMessage,
+  isWindlassError,
+  type SecretMask,
+  type ToolContext,
+  type ToolOutput,
+  type TruncationPolicy,
+  type TurnEvent,
+  toolOutput,
+} from "@windlass/protocol";
+import { UNKNOWN_OUTCOME } from "../history/messages.ts";
+import type { SessionSettings } from "../session/types.ts";
+import type { EventChannel } from "../turn/event-channel.ts";
+import type { Approvals } from "./approvals.ts";
+import { CallLock } from "./call-lock.ts";
+import { fitContent } from "./output-budget.ts";
+import type { ToolPlan } from "./plan-tools.ts";
+import { type Invocation, unknownTool } from "./read-call.ts";
+
+/** How long a cancelled call may take to settle before the turn goes on without it. */
+const GRACE_MS = 2000;
+const MAX_DEPTH = 8;
+
+/** What a dispatcher needs of its turn. */
+export interface DispatchScope {
+  readonly settings: SessionSettings;
+  readonly plan: ToolPlan;
+  readonly events: EventChannel;
+  readonly approvals: Approvals;
+  readonly secrets: SecretMask;
+  readonly signal: AbortSignal;
+}
+
+/** A masked result. That of a call from the model is also cut to its budget. */
+export type CallOutcome = ToolOutput & { readonly tools?: readonly CallableToolSpec[] };
+
+interface Placement {
+  readonly budget: TruncationPolicy;
+  readonly signal: AbortSignal;
+  readonly depth: number;
+  readonly parentCallId?: string;
+}
+
+function failure(content: string): ToolOutput {
+  return toolOutput({ content, isError: true });
+}
+
+/** Runs one turn's calls, direct and nested alike, with their events, approvals and masking. It never rejects. */
+export class Dispatcher {
+  readonly #scope: DispatchScope;
+  /** One for each depth, so that a nested call never waits on its parent's lock. */
+  readonly #locks: CallLock[] = [];
+  /** For each running call, the function that stops waiting for it. */
+  readonly #running = new Set<(output: ToolOutput) => void>();
+  #grace: NodeJS.Timeout | undefined;
+  #nestedCalls = 0;
+
+  constructor(scope: DispatchScope) {
+    this.#scope = scope;
+    scope.signal.addEventListener("abort", () => {
+      if (this.#running.size === 0) return;
+      this.#grace = setTimeout(() => {
+        for (const abandon of this.#running) abandon(failure(UNKNOWN_OUTCOME));
+      }, GRACE_MS);
+    });
+  }
+
+  /** Runs a call from the model. With `alone`, it runs as if its tool were exclusive. */
+  dispatch(call: Invocation, budget: TruncationPolicy, alone: boolean): Promise<CallOutcome> {
+    return this.#schedule(call, { budget, signal: this.#scope.signal, depth: 0 }, alone);
+  }
+
+  /** Waits for the calls that are still running once the signal has aborted. */
+  async settle(): Promise<void> {
+    for (const lock of this.#locks) await lock.idle();
+    clearTimeout(this.#grace);
+  }
+
+  #schedule(call: Invocation, place: Placement, alone: boolean): Promise<CallOutcome> {
+    const lock = this.#locks[place.depth] ?? new CallLock();
+    this.#locks[place.depth] = lock;
+    return lock.run(alone || call.tool?.exclusive === true, () => this.#execute(call, place));
+  }
+
+  #emit(event: TurnEvent): void {
+    this.#scope.events.push(this.#scope.secrets.json(event));
+  }
+
+  async #execute(call: Invocation, place: Placement): Promise<CallOutcome> {
+    const { callId, name, input, tool } = call;
+    const { parentCallId } = place;
+    this.#emit({
+      type: "tool.started",
+      callId,
+      name,
+      input,
+      ...(parentCallId && { parentCallId }),
+      ...(tool?.mcp && { mcp: tool.mcp }),
+    });
+    const started = performance.now();
+    let output: CallOutcome;
+    try {
+      output = this.#scope.secrets.json(await this.#invoke(call, place));
+      if (place.depth === 0) output = { ...output, content: fitContent(output.content, place.budget) };
+    } catch (error) {
+      const hint = isWindlassError(error) && error.hint ? ` ${error.hint}` : "";
+      const text = this.#scope.secrets.text(place.signal.aborted ? UNKNOWN_OUTCOME : errorMessage(error) + hint);
+      output = { content: fitContent(failure(text).content, place.budget), isError: true };
+    }
+    const { content, value, isError = false } = output;
+    const durationMs = Math.round(performance.now() - started);
+    this.#scope.events.push({
+      type: "tool.completed",
+      callId,
+      name,
+      content,
+      ...(value !== undefined && { value }),
+      isError,
+      durationMs,
+    });
+    await this.#scope.events.room();
+    return output;
+  }
+
+  async #invoke({ tool, input, problem, callId }: Invocation, place: Placement): Promise<ToolOutput> {
+    if (!tool) return failure(problem ?? "");
+    if (place.signal.aborted) return failure("The call was cancelled before it started.");
+    let abandon: (output: ToolOutput) => void = () => undefined;
+    try {
+      return await new Promise<ToolOutput>((resolve, reject) => {
+        abandon = resolve;
+        this.#running.add(abandon);
+        tool.run(input, this.#context(callId, place)).then(resolve, reject);
+      });
+    } finally {
+      this.#running.delete(abandon);
+    }
+  }
+
+  #context(callId: string, { budget, signal, depth }: Placement): ToolContext {
+    const { settings, plan, events, approvals, secrets } = this.#scope;
+    return {
+      callId,
+      signal,
+      outputBudget: budget,
+      secrets,
+      emit: async (event) => {
+        this.#emit({ ...event, callId });
+        await events.room();
+      },
+      requestApproval: (request) =>
+        approvals.request(settings, { request, callId, signal, emit: (event) => this.#emit(event) }),
+      callTool: (name, input, options) => {
+        const tool = plan.callable.get(name);
+        const target = !tool
+          ? { problem: unknownTool(name, [...plan.callable.keys()]) }
+          : depth >= MAX_DEPTH
+            ? { problem: `Calls may nest at most ${MAX_DEPTH} deep.` }
+            : { tool };
+        const nested = options?.signal ? AbortSignal.any([signal, options.signal]) : signal;
+        setMaxListeners(0, nested);
+        return this.#schedule(
+          { callId: `${callId}.${++this.#nestedCalls}`, name, input: input ?? {}, ...target },
+          { budget, signal: nested, depth: depth + 1, parentCallId: callId },
+          false,
+        );
+      },
+    };
+  }
+}

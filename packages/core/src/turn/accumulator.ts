@@ -1,0 +1,31 @@
+import { type ModelEvent, type OutputItem, type Usage, WindlassError } from "@windlass/protocol";
+
+/** A whole response. */
+export interface ModelResponse {
+  readonly items: readonly OutputItem[];
+  readonly usage?: Usage;
+  readonly endTurn?: boolean;
+}
+
+/** Builds a response from a stream's events. */
+export class ResponseAccumulator {
+  #items: OutputItem[] = [];
+  #completed: Extract<ModelEvent, { type: "completed" }> | undefined;
+
+  add(event: ModelEvent): void {
+    if (this.#completed) return;
+    if (event.type === "item") this.#items.push(event.item);
+    else if (event.type === "retry") this.#items = [];
+    else if (event.type === "completed") this.#completed = event;
+  }
+
+  /** Throws unless the stream completed, so that no part of an unfinished response can be used. */
+  finish(): ModelResponse {
+    if (!this.#completed) {
+      throw new WindlassError("stream_interrupted", "The model's stream ended before its response was complete.", {
+        retryable: true,
+      });
+    }
+    return { items: this.#items, usage: this.#completed.usage, endTurn: this.#completed.endTurn };
+  }
+}

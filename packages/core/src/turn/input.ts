@@ -1,0 +1,35 @@
+import { type ContentPart, type InputMessage, type SecretMask, textOf, WindlassError } from "@windlass/protocol";
+import type { TurnInput } from "../session/types.ts";
+import type { TurnScope } from "./turn-scope.ts";
+
+function isPart(part: Partial<ContentPart> | null): boolean {
+  return typeof (part?.type === "text" ? part.text : part?.type === "image" ? part.url : undefined) === "string";
+}
+
+/** A prompt as history holds it. Known secrets are masked here too, since history is sent and stored. */
+export function userMessage(input: TurnInput, secrets: SecretMask): InputMessage {
+  const parts: readonly ContentPart[] = typeof input === "string" ? [{ type: "text", text: input }] : input;
+  if (!Array.isArray(parts) || !parts.every(isPart)) {
+    throw new WindlassError("invalid_argument", "A prompt is a string, or a list of text and image parts.");
+  }
+  if (parts.every((part) => part.type === "text" && part.text.trim() === "")) {
+    throw new WindlassError("invalid_argument", "The prompt is empty.");
+  }
+  const content = parts.map(
+    (part): ContentPart =>
+      part.type === "text"
+        ? { type: "text", text: secrets.text(part.text.toWellFormed()) }
+        : { type: "image", url: part.url },
+  );
+  return { type: "message", role: "user", content };
+}
+
+/** Moves the messages that were given to `steer` into history. */
+export function takeSteering(turn: TurnScope): Promise<void> | undefined {
+  const messages = (turn.steering?.splice(0) ?? []).map((text) => userMessage(text, turn.state.secrets));
+  for (const message of messages) {
+    turn.live.add(message);
+    turn.events.push({ type: "turn.steered", text: textOf(message.content) });
+  }
+  return turn.append(messages);
+}

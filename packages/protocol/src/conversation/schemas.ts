@@ -1,0 +1,103 @@
+import * as z from "zod";
+import type { HistoryItem } from "./items.ts";
+import type { RolloutRecord } from "./rollout.ts";
+import type { Usage } from "./usage.ts";
+
+function historyItem(): z.ZodType<HistoryItem> {
+  const text = z.string();
+  const maybe = text.optional();
+  const json = z.record(text, z.unknown());
+  const made = { id: maybe, origin: maybe };
+  const kind = z.enum(["function", "freeform", "tool_search"]);
+  const content = z.array(
+    z.discriminatedUnion("type", [
+      z.object({ type: z.literal("text"), text }),
+      z.object({ type: z.literal("image"), url: text }),
+    ]),
+  );
+  const offset = z.number().optional();
+  const citations = z.array(z.object({ url: text, title: maybe, startIndex: offset, endIndex: offset })).optional();
+  const named = {
+    name: text,
+    description: text,
+    namespace: z.object({ name: text, description: text }).optional(),
+    outputSchema: json.optional(),
+  };
+  const grammar = z.object({ syntax: z.enum(["lark", "regex"]), definition: text }).optional();
+  const spec = z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("function"), ...named, parameters: json, strict: z.boolean() }),
+    z.object({ kind: z.literal("freeform"), ...named, grammar }),
+  ]);
+  return z.discriminatedUnion("type", [
+    z.object({
+      type: z.literal("message"),
+      role: z.enum(["user", "developer"]),
+      content,
+      source: z.enum(["context", "summary", "notice"]).optional(),
+      key: maybe,
+    }),
+    z.object({
+      type: z.literal("assistant_message"),
+      ...made,
+      content: z.array(z.object({ type: z.enum(["text", "refusal"]), text, citations })),
+      phase: z.enum(["commentary", "final_answer"]).optional(),
+    }),
+    z.object({ type: z.literal("reasoning"), ...made, summary: z.array(text), raw: z.array(text), encrypted: maybe }),
+    z.object({ type: z.literal("tool_call"), ...made, kind, callId: text, name: text, namespace: maybe, input: text }),
+    z.object({
+      type: z.literal("tool_result"),
+      kind,
+      callId: text,
+      content,
+      isError: z.boolean().optional(),
+      tools: z.array(spec).optional(),
+    }),
+    z.object({ type: z.literal("web_search"), ...made, query: maybe, action: json.optional() }),
+  ]);
+}
+
+function usage(): z.ZodType<Usage> {
+  const count = z.number().nonnegative();
+  return z.object({
+    inputTokens: count,
+    cachedInputTokens: count,
+    cacheWriteInputTokens: count,
+    outputTokens: count,
+    reasoningTokens: count,
+    totalTokens: count,
+  });
+}
+
+function rolloutRecord(): z.ZodType<RolloutRecord> {
+  const text = z.string();
+  const maybe = text.optional();
+  const history = { items: z.array(historyItemSchema), usage: usage().optional() };
+  return z.discriminatedUnion("type", [
+    z.object({
+      type: z.literal("session"),
+      version: z.int(),
+      id: text,
+      createdAt: text,
+      cwd: maybe,
+      title: text,
+      forkedFrom: maybe,
+    }),
+    z.object({
+      type: z.literal("setup"),
+      model: text,
+      provider: maybe,
+      compHash: maybe,
+      instructions: text,
+      tools: z.array(text),
+      toolsHash: text,
+    }),
+    z.object({ type: z.literal("items"), ...history }),
+    z.object({ type: z.literal("reset"), reason: z.enum(["compaction", "reasoning_refused"]), ...history }),
+  ]);
+}
+
+/** Checks a history item that comes from storage. */
+export const historyItemSchema: z.ZodType<HistoryItem> = /* @__PURE__ */ z.lazy(historyItem);
+
+/** Checks one record of a rollout. */
+export const rolloutRecordSchema: z.ZodType<RolloutRecord> = /* @__PURE__ */ z.lazy(rolloutRecord);
