@@ -5,6 +5,7 @@ import {
   type QuickJSHandle,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
+import { createMemory } from "./memory.ts";
 import { PRELUDE } from "./prelude.ts";
 
 /** What an engine asks of its owner. */
@@ -23,12 +24,10 @@ export interface Engine {
   deliver(hook: "settle" | "fire", json: string): void;
   /** Runs promise jobs until there are none, and returns whether the script has reached its end. */
   advance(): boolean;
+  /** Whether the script has used much memory, which only the end of the thread gives back at once. */
+  hasGrown(): boolean;
 }
 
-// Node's types leave this global out.
-declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => { grow(): number } };
-
-const PAGES_PER_MB = 16;
 const STACK_BYTES = 1024 * 1024;
 const STACK_LINES = 12;
 const JOBS_PER_BATCH = 1000;
@@ -41,14 +40,7 @@ export async function createEngine(memoryLimitMb: number): Promise<Engine> {
   let host: EngineHost | undefined;
   let completion: QuickJSHandle;
 
-  // QuickJS cannot measure its allocations under WebAssembly, so the size of the memory is the limit. Pages cost
-  // nothing until they are touched, and a request to grow means that they are used up.
-  const pages = memoryLimitMb * PAGES_PER_MB;
-  const wasmMemory = new WebAssembly.Memory({ initial: pages, maximum: pages });
-  wasmMemory.grow = (): never => {
-    host?.outOfMemory(memoryLimitMb);
-    throw new RangeError("Out of memory.");
-  };
+  const { wasmMemory, hasGrown } = createMemory(memoryLimitMb, () => host?.outOfMemory(memoryLimitMb));
   const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
   const runtime = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES, interruptHandler: () => host?.shouldStop() });
   const vm = runtime.newContext();
@@ -75,6 +67,7 @@ export async function createEngine(memoryLimitMb: number): Promise<Engine> {
 
   return {
     deliver,
+    hasGrown,
     start(source, toolNames, owner) {
       host = owner;
       deliver("define", JSON.stringify(toolNames));

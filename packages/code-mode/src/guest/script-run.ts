@@ -118,11 +118,12 @@ export class ScriptRun implements EngineHost {
     if (changes.size > 0) this.#post({ type: "store", changes });
   }
 
-  #finish(error: string | undefined, reusable: boolean): void {
+  /** `stopped` is false when the script's code is still on the stack, and may never return. */
+  #finish(error: string | undefined, stopped: boolean): void {
     if (this.#state === "done") return;
     this.#state = "done";
     for (const timer of this.#timers.values()) clearTimeout(timer);
     this.#flushStore();
-    this.#post({ type: "done", error, reusable });
+    this.#post({ type: "done", error, reusable: stopped && !this.#engine.hasGrown() });
   }
 }

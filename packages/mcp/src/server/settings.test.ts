@@ -6,7 +6,7 @@ it("tells the secrets among a server's settings from the rest", () => {
     local: {
       command: "x",
       args: ["--api-key=arg1", "--token", "arg2", "--root", "/srv", "keys", "postgres://me:pw1@db/x"],
-      env: { GITHUB_PAT: "env1", GIT_AUTHOR_NAME: "name", DATABASE_URL: "postgres://me:pw2@db/x" },
+      env: { GITHUB_PAT: "env1", GIT_AUTHOR_NAME: "name", KEY_FILE: "/k", DATABASE_URL: "postgres://me:pw2@db/x" },
       env_vars: ["MY_SECRET", "REGION"],
     },
     web: {

@@ -2,6 +2,8 @@ import { WindlassError } from "@windlass/protocol";
 import type { Environment, McpServerConfig } from "../types.ts";
 
 const SECRET_NAME = /key|token|secret|passw|credential|authorization|cookie|(?:^|[_-])(?:auth|pat|pass)$/i;
+/** Such a name says where a secret is, and masking its value would hide an ordinary path. */
+const PLACE_NAME = /(?:path|file|dir|url)$/i;
 /** The longest delay that a timer takes. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
@@ -41,7 +43,9 @@ export function secretsOf(config: McpServerConfig, env: Environment): string[] {
     ...args.map((arg, at) => /^(-[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? [args[at - 1]?.match(/^-[\w-]+$/)?.[0], arg]),
   ];
   const values = named.flatMap(([name = "", value = ""]) =>
-    SECRET_NAME.test(name) ? [value, value.replace(/^(?:bearer|basic|token) +/i, "")] : urlSecrets(value),
+    SECRET_NAME.test(name) && !PLACE_NAME.test(name)
+      ? [value, value.replace(/^(?:bearer|basic|token) +/i, "")]
+      : urlSecrets(value),
   );
   return values.filter(Boolean);
 }

@@ -38,7 +38,7 @@ it("lifts the properties of combinators, and states their rule", () => {
 it("makes an object schema of anything", () => {
   const keyword = fc.constantFrom("type", "properties", "required", "anyOf", "allOf", "$ref", "items", "description");
   fc.assert(
-    fc.property(fc.dictionary(keyword, fc.jsonValue()), (schema) => {
+    fc.property(fc.dictionary(keyword, fc.oneof(fc.jsonValue(), fc.constant({ toString: 1 }))), (schema) => {
       const made = inputSchema(schema);
       expect(made).toMatchObject({ type: "object", properties: expect.any(Object) });
       expect([made.anyOf, made.allOf]).toEqual([undefined, undefined]);

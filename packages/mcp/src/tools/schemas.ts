@@ -23,7 +23,7 @@ function rewrite(schema: JsonSchema, change: (schema: JsonSchema) => JsonSchema)
 /** A schema with the definition that its `$ref` names laid under it. */
 function inline(schema: JsonSchema, root: JsonSchema): JsonSchema {
   const { $ref, ...own } = schema;
-  const [, group = "", name = ""] = /^#\/([^/]+)\/([^/]+)$/.exec(String($ref)) ?? [];
+  const [, group = "", name = ""] = /^#\/([^/]+)\/([^/]+)$/.exec(typeof $ref === "string" ? $ref : "") ?? [];
   const target = fields(root[group])[name];
   return isObject(target) ? { ...target, ...own } : schema;
 }
@@ -57,7 +57,7 @@ export function inputSchema(original: JsonSchema): JsonSchema {
     type: "object",
     properties: mergeProperties([...always, { properties: choices }], "allOf"),
     required: required.length > 0 ? required : undefined,
-    description: description.filter(Boolean).join("\n") || undefined,
+    description: description.filter((line) => typeof line === "string").join("\n") || undefined,
   };
   const defined = Object.fromEntries(Object.entries(schema).filter(([, value]) => value !== undefined));
   return rewrite(defined, (item) => ([item.type].flat().includes("array") ? { items: {}, ...item } : item));
