@@ -3,7 +3,7 @@ import { table } from "../text/table.ts";
 import { COMMANDS, type Command, type CommandName, commandLine, subcommandsOf } from "./commands.ts";
 import { FLAGS, type Flag, type FlagName } from "./flags.ts";
 
-const FLAG_WIDTH = 24;
+const FLAG_WIDTH = 25;
 
 const NOTES: Partial<Record<CommandName, string>> = {
   "": "With no provider set up, a bare `windlass` runs the demo.\nEach command has its own --help.",

@@ -14,7 +14,7 @@ export const PROJECT: Readonly<Record<string, string>> = {
 `,
   [TEST_FILE]: `import { median } from "./${SOURCE_FILE}";
 
-for (const [values, expected] of [[[3, 1, 2], 2], [[4, 1, 3, 2], 2.5], [[100, 9, 20], 20]]) {
+for (const [values, expected] of [[[3, 1, 2], 2], [[4, 1, 3, 2], 2.5], [[100, 9, 10], 10]]) {
   const actual = median(values);
   const name = \`median([\${values.join(", ")}]) is \${expected}\`;
   console.log(actual === expected ? \`ok    \${name}\` : \`FAIL  \${name}, but got \${actual}\`);

@@ -24,7 +24,7 @@ const STEPS: readonly ((result: string) => ScriptedResponse | undefined)[] = [
   },
   (result) => {
     const line = result.split("\n").find((candidate) => candidate.includes(".sort()"));
-    const reasoning = 'With no comparator, sort() compares as text, so "100" comes before "20".';
+    const reasoning = 'With no comparator, sort() compares as text, so "100" comes before "9".';
     return line ? { reasoning, text: "The numbers need a numeric sort.", calls: [fix(line)] } : undefined;
   },
   (result) => (result.includes("Success") ? { calls: [command(COMMANDS.test)] } : undefined),

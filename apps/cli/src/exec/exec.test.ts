@@ -43,11 +43,11 @@ describe("exec", () => {
   });
 
   it("tells a reader of deltas to drop the text of a response that was cut", async () => {
-    const { exec } = await serve([{ text: ["Half"], stopAfter: -1 }, { text: ["Wh", "ole"] }]);
+    const { exec } = await serve([{ text: ["Half"], stopAfter: -1 }, { text: ["Whole"] }]);
     const { events } = await runCli([...exec, "--json", "--deltas", "Go"]);
     expect(events.slice(2).map((event) => event.text ?? event.item?.text ?? event.type)).toEqual([
       ...["Half", "error", "delta.reset"],
-      ...["Wh", "ole", "Whole", "turn.completed"],
+      ...["Whole", "Whole", "turn.completed"],
     ]);
   });
 
@@ -165,6 +165,12 @@ describe("--output-schema and -o", () => {
     expect(readFileSync(join(cwd, "answer.json"), "utf8")).toBe('{"fixed":true}');
   });
 
+  it("give plain JSON when the model fences it", async () => {
+    const { exec } = await serve(['```json\n{"fixed":true}\n```']);
+    const { stdout } = await runCli([...exec, ...flags, "Go"], { cwd: cwdWith(JSON.stringify(SCHEMA)) });
+    expect(JSON.parse(stdout)).toEqual({ fixed: true });
+  });
+
   it("fail on an answer that does not fit", async () => {
     const { exec } = await serve(() => '{"fixed":"yes"}');
     const cwd = cwdWith(JSON.stringify(SCHEMA));
@@ -174,13 +180,16 @@ describe("--output-schema and -o", () => {
     expect(existsSync(join(cwd, "answer.json"))).toBe(false);
   });
 
-  it.each(["", "{", "[]", '{"type":"objekt"}'])("refuse the schema %j before any request", async (schema) => {
-    const { exec, server } = await serve([]);
-    const { code, stderr } = await runCli([...exec, ...flags, "Go"], { cwd: cwdWith(schema) });
-    expect(code).toBe(1);
-    expect(stderr).toMatch(/error: .*schema/i);
-    expect(server.requests).toEqual([]);
-  });
+  it.each(["", "{", "[]", '{"fixed":true}', '{"items":{"type":"str"}}', '{"$ref":"#/$defs/gone"}'])(
+    "refuse the schema %j before any request",
+    async (schema) => {
+      const { exec, server } = await serve([]);
+      const { code, stderr } = await runCli([...exec, ...flags, "Go"], { cwd: cwdWith(schema) });
+      expect(code).toBe(1);
+      expect(stderr).toMatch(/error: .*schema/i);
+      expect(server.requests).toEqual([]);
+    },
+  );
 
   it.each(["missing/answer", "."])("refuse to write to %j before any request", async (path) => {
     const { exec, server } = await serve([]);

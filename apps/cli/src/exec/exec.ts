@@ -20,6 +20,17 @@ interface Reached {
   answer?: string;
 }
 
+/** The model is told the error's message. */
+function refuse(): never {
+  throw new Error("this run is unattended, so nothing can be approved.");
+}
+
+/** A cancelled turn does not know why it was stopped. */
+function explain(thrown: unknown, signal: AbortSignal): WindlassError {
+  const error = toWindlassError(thrown);
+  return error.code === "cancelled" && signal.aborted ? abortError(signal) : error;
+}
+
 async function runTurn(invocation: Invocation, io: Io, report: Report, reached: Reached): Promise<void> {
   const { flags } = invocation;
   const { "output-schema": schemaFile, "output-last-message": answerFile } = flags;
@@ -30,10 +41,9 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
   const images = await readImages(flags);
   const text = await io.unlessStopped(readPrompt(invocation.prompt, io.stderr));
   saveTrust(flags, options);
-  const session = await io.unlessStopped(openSession(options));
+  const session = await openSession({ ...options, approve: refuse, signal: io.signal });
   reached.session = session;
   try {
-    if (io.signal.aborted) throw abortError(io.signal);
     report.start(session, text, shownReasoning(options.settings.config));
     const turn = session.run([...images, { type: "text", text }], { output, signal: io.signal });
     for await (const event of turn) {
@@ -61,7 +71,7 @@ export async function exec(invocation: Invocation, io: Io): Promise<number> {
   const reached: Reached = {};
   const error = await io.unlessStopped(runTurn(invocation, io, report, reached), STOP_GRACE_MS).then(
     () => undefined,
-    (thrown: unknown) => toWindlassError(thrown),
+    (thrown: unknown) => explain(thrown, io.signal),
   );
   report.end({ answer: reached.answer, error, usage: reached.session?.usage ?? NO_USAGE });
   return error ? 1 : 0;

@@ -1,15 +1,50 @@
 import { readFileSync } from "node:fs";
 import { errorMessage, type JsonSchema, WindlassError } from "@windlass/protocol";
 
-/** Reads the file of `--output-schema`. The session checks that it is a schema. */
+const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
+/** The keywords whose values are schemas by name or by position. */
+const COLLECTIONS = ["properties", "$defs", "definitions", "anyOf", "oneOf", "allOf", "prefixItems"];
+const SHAPING = ["type", "enum", "const", "$ref", "items", ...COLLECTIONS];
+
+function isObject(value: unknown): value is JsonSchema {
+  return typeof value === "object" && value !== null;
+}
+
+function resolves(root: unknown, pointer: string): boolean {
+  const keys = decodeURIComponent(pointer).split("/").slice(1);
+  const step = (node: unknown, key: string): unknown =>
+    isObject(node) ? node[key.replaceAll("~1", "/").replaceAll("~0", "~")] : undefined;
+  return keys.reduce(step, root) !== undefined;
+}
+
+/** Throws for the slips that no answer could satisfy, which would else show only after the whole turn. */
+function check(node: unknown, at: string, root: JsonSchema): void {
+  if (typeof node === "boolean") return;
+  if (!isObject(node)) throw new Error(`${at} is not a schema`);
+  const unknownType = [node.type ?? []].flat().find((type) => !TYPES.includes(String(type)));
+  if (unknownType !== undefined) throw new Error(`${at} has the type "${unknownType}", not one of ${TYPES.join(", ")}`);
+  const { $ref, items } = node;
+  if (typeof $ref === "string" && $ref.startsWith("#/") && !resolves(root, $ref)) {
+    throw new Error(`${at} refers to ${$ref}, which does not exist`);
+  }
+  for (const item of [items ?? []].flat()) check(item, `${at}/items`, root);
+  for (const keyword of COLLECTIONS) {
+    for (const [key, child] of Object.entries(node[keyword] ?? {})) check(child, `${at}/${keyword}/${key}`, root);
+  }
+}
+
+/** Reads the file of `--output-schema`. */
 export function readOutputSchema(path: string): JsonSchema {
-  const hint = 'It must be a UTF-8 file with one JSON Schema, such as {"type":"object","properties":{…}}.';
   try {
     const schema: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
-    if (typeof schema === "object" && schema !== null && !Array.isArray(schema)) return schema as JsonSchema;
-    throw new Error("it is not a JSON object");
+    // An example of the answer, given by mistake, would be a schema that lets anything pass.
+    if (!isObject(schema) || !SHAPING.some((keyword) => keyword in schema)) throw new Error('it has no "type"');
+    check(schema, "#", schema);
+    return schema;
   } catch (cause) {
-    const message = `The output schema ${path} cannot be used: ${errorMessage(cause)}`;
-    throw new WindlassError("invalid_argument", message, { hint, cause });
+    throw new WindlassError("invalid_argument", `The output schema ${path} cannot be used: ${errorMessage(cause)}`, {
+      hint: 'It must be a UTF-8 file with one JSON Schema, such as {"type":"object","properties":{…}}.',
+      cause,
+    });
   }
 }

@@ -2,6 +2,7 @@ import type { Decision } from "@windlass/protocol";
 import type { ModelReport } from "@windlass/sdk";
 import { formatCount } from "../interactive/view/format.ts";
 import type { Style } from "../text/color.ts";
+import { describeProvider } from "../text/notices.ts";
 import { safeLine, shortLine } from "../text/safe-text.ts";
 import { table } from "../text/table.ts";
 
@@ -47,9 +48,8 @@ export function describeModel(
       describeValue(value),
     ]),
   };
-  const where = provider.baseUrl ? `${provider.id} (${provider.baseUrl})` : provider.id;
   return [
-    `${style.bold(safeLine(slug))} on ${safeLine(where)}\n`,
+    `${style.bold(safeLine(slug))} on ${safeLine(describeProvider(provider.id, provider.baseUrl))}\n`,
     ...Object.entries(sections).map(([heading, rows]) => `${style.bold(heading)}\n${table(rows, "  ")}`),
   ].join("\n");
 }

@@ -2,6 +2,7 @@ import type { Usage } from "@windlass/protocol";
 import type { WindlassSession } from "@windlass/sdk";
 import { formatCount } from "../interactive/view/format.ts";
 import type { Style } from "../text/color.ts";
+import { describeProvider } from "../text/notices.ts";
 import { safeLine } from "../text/safe-text.ts";
 import { table } from "../text/table.ts";
 import { VERSION } from "../version.ts";
@@ -13,7 +14,7 @@ export function banner({ id, info }: WindlassSession, style: Style): string {
   const facts = {
     workdir: info.cwd,
     model: info.model,
-    provider: info.baseUrl ? `${info.provider} (${info.baseUrl})` : info.provider,
+    provider: describeProvider(info.provider, info.baseUrl),
     reasoning: info.effort && `${info.effort} effort, summaries ${info.reasoningSummary}`,
     sandbox: info.sandbox + widened,
     approval: info.approvalPolicy === "never" ? "never" : "on-request, and always refused",

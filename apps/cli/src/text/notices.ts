@@ -20,3 +20,9 @@ export function retryNotice({ error, attempt, maxAttempts, delayMs }: TurnEvent 
 /** Why a tool's request for approval was turned down. */
 export const NOT_APPROVED =
   "The model asked for more than it may do, and there is no one to approve that. See --sandbox and --add-dir.";
+
+/** A provider's id and address, as text that is not yet safe. An id that is only the host is left out. */
+export function describeProvider(id: string, baseUrl: string | undefined): string {
+  if (!baseUrl) return id;
+  return baseUrl.includes(`//${id}/`) ? baseUrl : `${id} (${baseUrl})`;
+}
