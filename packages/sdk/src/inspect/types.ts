@@ -1,3 +1,4 @@
+import type { ModelExplanation } from "@windlass/models-manager";
 import type { Decision, ProviderCapabilities } from "@windlass/protocol";
 import type { OpenSessionOptions } from "../session/types.ts";
 
@@ -8,8 +9,8 @@ export type InspectOptions = Omit<OpenSessionOptions, "resume" | "fork" | "ephem
 export interface ModelReport {
   readonly slug: string;
   readonly provider: { readonly id: string; readonly baseUrl?: string; readonly capabilities: ProviderCapabilities };
-  /** How the slug matched, each value with its source, and the window arithmetic: models-manager's `explainModel`. */
-  readonly model: unknown;
+  /** How the slug matched, each value with its source, and the window arithmetic. */
+  readonly model: ModelExplanation;
   /** One decision for each request field. */
   readonly request: readonly Decision[];
   /** One decision for each tool. */

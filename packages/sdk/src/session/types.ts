@@ -1,4 +1,5 @@
 import type { Session, SessionOptions, SessionSettings } from "@windlass/core";
+import type { McpServerConfig } from "@windlass/mcp";
 import type {
   ApprovalPolicy,
   ModelClient,
@@ -7,13 +8,12 @@ import type {
   ProviderCapabilities,
   ReasoningSummary,
 } from "@windlass/protocol";
+import type { SandboxMode } from "@windlass/tools";
+import type { LOCAL_PROVIDERS } from "../settings/keys.ts";
 import type { HomeOptions } from "../settings/types.ts";
 
-/** What commands and patches may do without approval. */
-export type SandboxMode = "read-only" | "workspace-write" | "danger-full-access";
-
 /** A kind of local model server. */
-export type LocalProvider = "ollama" | "llama.cpp" | "lmstudio";
+export type LocalProvider = (typeof LOCAL_PROVIDERS)[number];
 
 /** Which provider to use. The first that is set wins: `client`, `baseUrl`, `oss`, `provider`, the settings, OpenAI. */
 export interface ProviderOptions extends HomeOptions {
@@ -29,6 +29,8 @@ export interface ProviderOptions extends HomeOptions {
   readonly apiKey?: string;
   /** Raises or lowers what the provider is known to accept. */
   readonly capabilities?: Partial<ProviderCapabilities>;
+  /** Gives up on finding the server and the model. It has no effect on a session that is open. */
+  readonly signal?: AbortSignal;
 }
 
 /** A stored conversation: its id, or the latest one of the working folder, or with `all` of any folder. */
@@ -51,6 +53,8 @@ export interface OpenSessionOptions
   readonly networkAccess?: boolean;
   /** False leaves out the workspace: no commands, patches, images, plan, AGENTS.md or environment context. */
   readonly workspace?: boolean;
+  /** MCP servers by id, as in `[mcp_servers.ID]`, added to those of the settings. */
+  readonly mcpServers?: Readonly<Record<string, McpServerConfig>>;
   /** More values to mask in tool results, events and recordings. */
   readonly secrets?: readonly string[];
   /** Goes on with a stored conversation. */

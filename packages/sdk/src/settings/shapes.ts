@@ -1,4 +1,4 @@
-import type * as z from "zod";
+import * as z from "zod";
 
 /** A key that holds one value. Its validator is built only when the key is present. */
 export interface Leaf<Value> {
@@ -7,46 +7,126 @@ export interface Leaf<Value> {
   /** Completes "must be …" in an error. */
   readonly expected: string;
   readonly choices?: readonly string[];
-  /** Whether the value is a path, or a list of paths, to make absolute. */
-  readonly paths?: boolean;
+  /** Values that Codex once took, each with what to do instead. */
+  readonly retired?: Readonly<Record<string, string>>;
+  /** Makes the value absolute: a path or a list of paths, or a program unless it is a bare name. */
+  readonly resolve?: "path" | "program";
+}
+
+/** A Codex key that has no effect here. */
+export interface Foreign {
+  readonly kind: "foreign";
+  /** Why a user must hear of it. It is not said when the value is `false` or `harmless`. */
+  readonly notice?: string;
+  readonly harmless?: string;
+  /** Makes the notice an error, where going on would grant what the key was set to forbid. */
+  readonly fatal?: boolean;
 }
 
 /** A table with fixed keys. */
-export interface Table<Keys extends Readonly<Record<string, Shape>>> {
+export interface Table {
   readonly kind: "table";
-  readonly keys: Keys;
-  /** The table limits what the model may do, so a key that is not understood is an error. */
-  readonly guards?: boolean;
+  readonly keys: Readonly<Record<string, Shape>>;
 }
 
 /** A table whose keys the user chooses. */
-export interface Named<Entry extends Shape> {
+export interface Named {
   readonly kind: "named";
-  /** What stands for the user's key in the documentation. */
-  readonly placeholder: string;
-  readonly entry: Entry;
-}
-
-/** A Codex key that has no effect here. With `refusal`, going on without it would mislead or weaken safety. */
-export interface Foreign {
-  readonly kind: "foreign";
-  readonly refusal?: string;
-  readonly warning?: string;
+  readonly entry: Shape;
+  /** Whether its keys are paths to make absolute. */
+  readonly paths?: boolean;
 }
 
 /** What a key may hold. */
-export type Shape =
-  | Leaf<unknown>
-  | Foreign
-  | { readonly kind: "table"; readonly keys: Readonly<Record<string, Shape>>; readonly guards?: boolean }
-  | { readonly kind: "named"; readonly placeholder: string; readonly entry: Shape };
+export type Shape = Leaf<unknown> | Foreign | Table | Named;
 
 /** The value that a shape accepts. */
 export type ValueOf<S> =
   S extends Leaf<infer Value>
     ? Value
-    : S extends { readonly kind: "table"; readonly keys: infer Keys }
-      ? { readonly [Key in keyof Keys as Keys[Key] extends Foreign ? never : Key]?: ValueOf<Keys[Key]> }
-      : S extends { readonly kind: "named"; readonly entry: infer Entry }
-        ? Readonly<Record<string, ValueOf<Entry>>>
+    : S extends Table
+      ? { readonly [Key in keyof S["keys"] as S["keys"][Key] extends Foreign ? never : Key]?: ValueOf<S["keys"][Key]> }
+      : S extends Named
+        ? Readonly<Record<string, ValueOf<S["entry"]>>>
         : never;
+
+/** A key with one value. */
+export function leaf<Value>(expected: string, schema: () => z.ZodType<Value>): Leaf<Value> {
+  return { kind: "leaf", expected, schema };
+}
+
+/** A table with these keys. If one of them is `enabled`, a bare `true` or `false` stands for it. */
+export function table<Keys extends Table["keys"]>(keys: Keys): { readonly kind: "table"; readonly keys: Keys } {
+  return { kind: "table", keys };
+}
+
+/** A table of entries that the user names. */
+export function named<Entry extends Shape>(entry: Entry): { readonly kind: "named"; readonly entry: Entry } {
+  return { kind: "named", entry };
+}
+
+/** One of a few words. */
+export function oneOf<const Choice extends string>(...choices: Choice[]): Leaf<Choice> {
+  return { ...leaf(`one of ${choices.join(", ")}`, () => z.literal(choices)), choices };
+}
+
+/** A whole number in a range. */
+export function whole(min: number, max?: number): Leaf<number> {
+  const expected = max === undefined ? `a whole number of at least ${min}` : `a whole number from ${min} to ${max}`;
+  return leaf(expected, () =>
+    z
+      .int()
+      .min(min)
+      .max(max ?? Number.MAX_SAFE_INTEGER),
+  );
+}
+
+/** Node's timers fire at once when given more than this. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Any text. */
+export const text: Leaf<string> = leaf("a string", () => z.string());
+/** Text that is not empty. */
+export const word: Leaf<string> = leaf("a string that is not empty", () => z.string().min(1));
+/** True or false. */
+export const flag: Leaf<boolean> = leaf("true or false", () => z.boolean());
+/** A list of texts. */
+export const texts: Leaf<readonly string[]> = leaf('a list of strings, such as ["a", "b"]', () => z.array(z.string()));
+/** A file or folder. */
+export const path: Leaf<string> = { ...word, resolve: "path" };
+/** Files or folders. */
+export const paths: Leaf<readonly string[]> = {
+  ...leaf('a list of paths, such as ["~/a", "/b"]', () => z.array(z.string().min(1))),
+  resolve: "path",
+};
+/** A program's name or path. */
+export const program: Leaf<string> = { ...word, resolve: "program" };
+/** The name of an environment variable. The check also catches a key that was pasted in its place. */
+export const variable: Leaf<string> = leaf("the name of an environment variable, not its value", () =>
+  z.string().regex(/^[A-Za-z_]\w*$/),
+);
+/** A web address. */
+export const url: Leaf<string> = leaf("a URL that starts with http:// or https://", () =>
+  z.string().refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value)),
+);
+/** A time in milliseconds. */
+export const milliseconds: Leaf<number> = whole(1, MAX_TIMER_MS);
+/** A time in seconds. */
+export const seconds: Leaf<number> = leaf("a number of seconds above 0 and up to 2147483", () =>
+  z
+    .number()
+    .positive()
+    .max(MAX_TIMER_MS / 1000),
+);
+/** A Codex key that is accepted without a word. */
+export const inert: Foreign = { kind: "foreign" };
+
+/** A Codex key that is accepted with a warning. */
+export function noticed(notice: string, harmless?: string): Foreign {
+  return { kind: "foreign", notice, harmless };
+}
+
+/** A Codex key that is an error. */
+export function refused(notice: string): Foreign {
+  return { kind: "foreign", notice, fatal: true };
+}

@@ -1,14 +1,15 @@
+import type { ModelInfo } from "@windlass/protocol";
+import type { CONFIG } from "./keys.ts";
+import type { ValueOf } from "./shapes.ts";
+
 /** Environment variables. */
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The checked keys of `config.toml`, under their own names. */
-export interface Config {
-  readonly model?: string;
-  readonly hide_agent_reasoning?: boolean;
-  readonly show_raw_agent_reasoning?: boolean;
-  readonly approval_policy?: "on-request" | "never";
-  readonly sandbox_mode?: "read-only" | "workspace-write" | "danger-full-access";
-}
+export type Config = ValueOf<typeof CONFIG>;
+
+/** One `[model_providers.ID]` table. */
+export type ProviderConfig = NonNullable<Config["model_providers"]>[string];
 
 /** What {@link loadSettings} takes. */
 export interface LoadSettingsOptions {
@@ -33,7 +34,13 @@ export interface Settings {
   readonly env: Environment;
   /** All layers merged, with absolute paths. */
   readonly config: Config;
-  /** The files that were read. */
+  /** The top-level keys that the profile or an override sets: choices for this run, not standing defaults. */
+  readonly overridden: readonly string[];
+  /** The text of `model_instructions_file`, else `instructions`. */
+  readonly instructions?: string;
+  /** The entries of `model_catalog_json`. */
+  readonly catalog?: readonly ModelInfo[];
+  /** The TOML files that were read. */
   readonly files: readonly string[];
   /** A session reports these as `warning` events of its first turn. */
   readonly warnings: readonly string[];

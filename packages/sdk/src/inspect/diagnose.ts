@@ -1,0 +1,133 @@
+import { toWindlassError } from "@windlass/protocol";
+import { checkSandbox } from "@windlass/tools";
+import { hasProvider, noProviderError } from "../provider/choose-provider.ts";
+import { type Connection, connect } from "../provider/connect.ts";
+import { chosenSlug, defaultSlug, openModels, servedSlugs } from "../provider/models.ts";
+import { planWorkspace } from "../session/workspace.ts";
+import { keyName } from "../settings/check-layer.ts";
+import { loadSettings } from "../settings/load-settings.ts";
+import { didYouMean } from "../settings/nearest.ts";
+import type { LoadSettingsOptions, Settings } from "../settings/types.ts";
+import { probeEndpoint } from "./probe-endpoint.ts";
+import type { Finding, InspectOptions } from "./types.ts";
+
+type Check = Finding["check"];
+
+function failed(check: Check, error: unknown, fix = "Correct what the message names."): Finding {
+  const { message, hint } = toWindlassError(error);
+  return { check, status: "failed", message, fix: hint ?? fix };
+}
+
+function skipped(why: string, ...checks: Check[]): Finding[] {
+  return checks.map((check) => ({ check, status: "skipped", message: `Not checked: ${why}.` }));
+}
+
+function checkSettings({ home, files, warnings }: Settings): Finding[] {
+  const fix = "Correct or remove it.";
+  if (warnings.length > 0) return warnings.map((message) => ({ check: "settings", status: "warning", message, fix }));
+  const message = files.length > 0 ? `Read ${files.join(" and ")}.` : `No file was read from ${home}; defaults apply.`;
+  return [{ check: "settings", status: "ok", message }];
+}
+
+async function checkModel(connection: Connection, options: InspectOptions): Promise<Finding> {
+  const { signal } = options;
+  const models = openModels(connection.provider, options);
+  const known = models.warnings.length;
+  const slug = chosenSlug(connection, options) ?? (await defaultSlug(connection, models, options));
+  const warning = (message: string, fix: string): Finding => ({ check: "model", status: "warning", message, fix });
+
+  const served = await servedSlugs(connection, signal).catch((): readonly string[] => []);
+  if (served.length > 0 && !served.includes(slug) && !served.includes(`${slug}:latest`)) {
+    const fix = didYouMean(slug, served) ?? `Choose one that it lists, such as ${served.slice(0, 3).join(", ")}.`;
+    return warning(`The server does not list ${slug}.`, fix);
+  }
+  const { model, values, window } = await models.manager.explainModel(slug, { signal });
+  const table = `[${keyName(["models", slug])}] in config.toml`;
+  const source = values.find(({ field }) => field === "context_window")?.source;
+  const [lookupWarning] = models.warnings.slice(known);
+  if (lookupWarning) return warning(lookupWarning, `Check the server, or describe the model under ${table}.`);
+  if (!model.supports_tools) return warning(`${slug} cannot call tools.`, "Choose a model that can.");
+  if (source === "fallback") {
+    const message = `Neither the catalog nor the server knows the window of ${slug}; ${window.resolved} tokens is a guess.`;
+    return warning(message, `Set context_window under ${table}.`);
+  }
+  const size =
+    window.resolved === null ? "no stated window" : `a window of ${window.resolved} tokens, from the ${source}`;
+  return { check: "model", status: "ok", message: `${slug} has ${size}.` };
+}
+
+async function checkConnection(connection: Connection, options: InspectOptions): Promise<Finding[]> {
+  const { id, baseUrl, key, endpoint, client } = connection;
+  const model = (): Promise<Finding> => checkModel(connection, options).catch((error) => failed("model", error));
+  if (!endpoint) return [...skipped("the client is the caller's own", "key", "endpoint"), await model()];
+  if (key?.missing) return [failed("key", key.missing), ...skipped("there is no key", "endpoint", "model")];
+
+  const problem = await probeEndpoint(client, options.signal);
+  if (problem?.code === "auth" || problem?.code === "quota") {
+    const where = endpoint.keyVariables.at(-1) ?? `env_key under [${keyName(["model_providers", id])}]`;
+    const fix = key?.source ? `The key comes from ${key.source}. ${problem.hint ?? ""}`.trim() : `Set ${where}.`;
+    return [{ ...failed("key", problem), fix }, ...skipped("the key was not accepted", "endpoint", "model")];
+  }
+  const signed = key?.source ? `The key for ${id} comes from ${key.source}.` : `No key is sent to ${id}.`;
+  const keyFinding: Finding = { check: "key", status: "ok", message: signed };
+  if (problem && problem.code !== "rate_limited") {
+    return [keyFinding, failed("endpoint", problem), ...skipped("the endpoint failed", "model")];
+  }
+  const endpointFinding: Finding = problem
+    ? { ...failed("endpoint", problem), status: "warning" }
+    : { check: "endpoint", status: "ok", message: `${baseUrl} answers, and has /responses.` };
+  return [keyFinding, endpointFinding, await model()];
+}
+
+async function checkProvider(options: InspectOptions): Promise<Finding[]> {
+  let connection: Connection;
+  try {
+    if (!hasProvider(options)) {
+      return [failed("key", noProviderError()), ...skipped("there is no provider", "endpoint", "model")];
+    }
+    connection = await connect(options);
+  } catch (error) {
+    const why = "there is no endpoint";
+    return [...skipped(why, "key"), failed("endpoint", error), ...skipped(why, "model")];
+  }
+  try {
+    return await checkConnection(connection, options);
+  } finally {
+    connection.provider?.close();
+  }
+}
+
+async function checkWorkspace(options: InspectOptions): Promise<Finding> {
+  const plan = planWorkspace(options);
+  if (plan.sandbox === "danger-full-access") {
+    const fix = 'Unless this machine is disposable, use sandbox_mode = "workspace-write".';
+    return { check: "sandbox", status: "warning", message: "danger-full-access runs commands unconfined.", fix };
+  }
+  const status = await checkSandbox({ ...plan, mode: plan.sandbox });
+  if (!status.available) {
+    const fix = status.hint ?? "Until it starts, each command needs approval.";
+    return { check: "sandbox", status: "failed", message: status.reason, fix };
+  }
+  return { check: "sandbox", status: "ok", message: `${status.kind} starts, and ${plan.cwd} is ${plan.sandbox}.` };
+}
+
+/**
+ * Checks the settings, key, endpoint, model and sandbox, and never rejects. It spends no tokens. Without `settings`,
+ * it loads them with the options in `load`.
+ */
+export async function diagnose(
+  given: InspectOptions & { readonly load?: LoadSettingsOptions } = {},
+): Promise<readonly Finding[]> {
+  const sandbox = (options: InspectOptions): Promise<Finding> =>
+    checkWorkspace(options).catch((error) => failed("sandbox", error));
+  let settings: Settings;
+  try {
+    settings = given.settings ?? (await loadSettings({ home: given.home, env: given.env, ...given.load }));
+  } catch (error) {
+    const rest = skipped("the settings did not load", "key", "endpoint", "model");
+    return [failed("settings", error), ...rest, await sandbox(given)];
+  }
+  const options = { ...given, settings };
+  const [provider, workspace] = await Promise.all([checkProvider(options), sandbox(options)]);
+  return [...checkSettings(settings), ...provider, workspace];
+}

@@ -1,0 +1,90 @@
+import { WindlassError } from "@windlass/protocol";
+import type { LocalProvider, ProviderOptions } from "../session/types.ts";
+import { OPENAI, providerIds } from "../settings/check-config.ts";
+import { surroundings } from "../settings/home.ts";
+import { LOCAL_PROVIDERS } from "../settings/keys.ts";
+import { checkChoice } from "../settings/nearest.ts";
+import type { Config, Environment, ProviderConfig } from "../settings/types.ts";
+
+/** A provider whose address is known. */
+export interface Endpoint {
+  readonly id: string;
+  /** Its `[model_providers.ID]` table, or an empty one. */
+  readonly table: ProviderConfig;
+  /** Undefined stands for OpenAI's. */
+  readonly baseUrl: string | undefined;
+  readonly builtIn?: boolean;
+  /** The variables that may hold its key. The first that is set wins. */
+  readonly keyVariables: readonly string[];
+}
+
+/** A provider, or the kind of local server to look for. */
+export type ProviderChoice = Endpoint | { readonly local: LocalProvider | "any" };
+
+/** `CODEX_API_KEY` comes first, since the Codex SDK passes its `apiKey` option in it. */
+const OPENAI_KEYS = ["CODEX_API_KEY", "OPENAI_API_KEY"];
+const BASE_URL_KEY = "WINDLASS_API_KEY";
+
+/** The provider that a table describes, at this address. */
+export function tableEndpoint(id: string, config: Config, baseUrl: string | undefined): Endpoint {
+  const table = config.model_providers?.[id] ?? {};
+  return { id, table, baseUrl, keyVariables: table.env_key ? [table.env_key] : [] };
+}
+
+function chooseById(id: string, config: Config, env: Environment): ProviderChoice {
+  const endpoint = tableEndpoint(id, config, config.model_providers?.[id]?.base_url);
+  if (id === OPENAI) {
+    const baseUrl = config.openai_base_url ?? (env.OPENAI_BASE_URL || undefined);
+    return { ...endpoint, baseUrl, builtIn: true, keyVariables: OPENAI_KEYS };
+  }
+  if (endpoint.baseUrl) return endpoint;
+  const local = LOCAL_PROVIDERS.find((kind) => kind === id);
+  if (local) return { local };
+  // OpenAI's address is the default, but a forgotten or misspelt base_url must not send another provider's key there.
+  if (/openai/i.test(`${id} ${endpoint.table.name} ${endpoint.table.env_key}`)) return endpoint;
+  throw new WindlassError("invalid_config", `The provider ${id} has no base_url.`, {
+    hint: `Add base_url = "https://HOST/v1" under [model_providers.${id}].`,
+  });
+}
+
+/** Which provider the options and settings ask for. It does no I/O. */
+export function chooseProvider(options: ProviderOptions): ProviderChoice {
+  const { config, env } = surroundings(options);
+  const { baseUrl, oss } = options;
+  if (baseUrl !== undefined) {
+    return { id: URL.canParse(baseUrl) ? new URL(baseUrl).host : "", table: {}, baseUrl, keyVariables: [BASE_URL_KEY] };
+  }
+  if (oss) {
+    const kind = oss === true ? config.oss_provider : checkChoice("oss", oss, LOCAL_PROVIDERS);
+    return kind ? chooseById(kind, config, env) : { local: "any" };
+  }
+  const id = options.provider ?? config.model_provider ?? OPENAI;
+  return chooseById(checkChoice("provider", id, providerIds(config)), config, env);
+}
+
+/** Whether there is a provider to talk to: anything but the built-in one with no key and no other address. No I/O. */
+export function hasProvider(options: ProviderOptions & { readonly replay?: string } = {}): boolean {
+  if (options.client || options.replay || options.apiKey) return true;
+  const choice = chooseProvider(options);
+  if ("local" in choice || !choice.builtIn || choice.baseUrl) return true;
+  const { env } = surroundings(options);
+  return choice.keyVariables.some((name) => env[name]?.trim());
+}
+
+/** The error for when {@link hasProvider} is false. */
+export function noProviderError(): WindlassError {
+  return new WindlassError("invalid_config", "No model provider is set up.", {
+    hint:
+      "Set OPENAI_API_KEY for OpenAI. Or use a local Ollama, llama.cpp or LM Studio with --oss (the option oss), " +
+      "or any Responses server with --base-url URL (baseUrl), or set model_provider in config.toml.",
+  });
+}
+
+/** The variables that hold the credentials of any provider, the one in use or another. */
+export function providerVariables(config: Config): string[] {
+  const named = Object.values(config.model_providers ?? {}).flatMap((table) => [
+    ...(table.env_key ? [table.env_key] : []),
+    ...Object.values(table.env_http_headers ?? {}),
+  ]);
+  return [...OPENAI_KEYS, BASE_URL_KEY, ...named];
+}

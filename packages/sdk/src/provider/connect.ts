@@ -1,0 +1,81 @@
+import {
+  type ModelClient,
+  type ModelInfo,
+  PORTABLE_CAPABILITIES,
+  type ProviderCapabilities,
+  WindlassError,
+} from "@windlass/protocol";
+import { createProvider, findLocalServer, type Provider } from "@windlass/responses-api";
+import type { LocalProvider, ProviderOptions } from "../session/types.ts";
+import { surroundings } from "../settings/home.ts";
+import { chooseProvider, type Endpoint, tableEndpoint } from "./choose-provider.ts";
+import { capabilityChanges, findKey, type Key, transportOptions } from "./endpoint-options.ts";
+
+/** Whatever answers a session's requests. Closing its `provider`, if it has one, frees it. */
+export interface Connection {
+  readonly id: string;
+  readonly client: ModelClient;
+  readonly capabilities: ProviderCapabilities;
+  /** Without credentials or a query. */
+  readonly baseUrl?: string;
+  /** Absent for a custom client and a replay. */
+  readonly provider?: Provider;
+  readonly endpoint?: Endpoint;
+  readonly key?: Key;
+  /** The models of a local server that was found, not configured. */
+  readonly localModels?: readonly string[];
+  /** The model of a recording. */
+  readonly model?: ModelInfo;
+}
+
+const OPENAI_URL = "https://api.openai.com/v1";
+
+const LOCAL_SERVERS = {
+  any: { name: "Ollama, llama.cpp or LM Studio", start: "`ollama serve` or `llama-server -m MODEL.gguf`" },
+  ollama: { name: "Ollama", start: "`ollama serve`" },
+  "llama.cpp": { name: "llama.cpp", start: "`llama-server -m MODEL.gguf`" },
+  lmstudio: { name: "LM Studio", start: "`lms server start`" },
+};
+
+function connectTo(endpoint: Endpoint, options: ProviderOptions): Connection {
+  const key = findKey(endpoint, options);
+  const provider = createProvider(transportOptions(endpoint, key, options));
+  const { origin, pathname } = new URL(endpoint.baseUrl ?? OPENAI_URL);
+  const { missing } = key;
+  const client: ModelClient = missing
+    ? { stream: () => ({ [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(missing) }) }) }
+    : provider.client;
+  const baseUrl = origin + pathname.replace(/\/$/, "");
+  return { id: endpoint.id, client, capabilities: provider.capabilities, baseUrl, provider, endpoint, key };
+}
+
+async function connectLocally(kind: LocalProvider | "any", options: ProviderOptions): Promise<Connection> {
+  const { config, env } = surroundings(options);
+  const only = kind === "any" ? undefined : kind === "llama.cpp" ? "llamacpp" : kind;
+  const server = await findLocalServer({ only, env, signal: options.signal });
+  if (!server) {
+    const { name, start } = LOCAL_SERVERS[kind];
+    throw new WindlassError("connection", `No ${name} server is running at its usual address.`, {
+      hint: `Start one with ${start}. For another address, use --base-url URL (the option baseUrl).`,
+    });
+  }
+  const id = server.kind === "llamacpp" ? "llama.cpp" : server.kind;
+  // A table with an address of its own describes another server, whose key must not come here.
+  const tables = config.model_providers?.[id]?.base_url ? {} : config;
+  return { ...connectTo(tableEndpoint(id, tables, server.baseUrl), options), localModels: server.models };
+}
+
+/** Finds the provider. Only the search for a local server touches the network. */
+export async function connect(options: ProviderOptions & { readonly replay?: string }): Promise<Connection> {
+  if (options.replay !== undefined) {
+    const { openReplay } = await import("@windlass/core/testing");
+    const { client, model, capabilities = PORTABLE_CAPABILITIES } = await openReplay(options.replay);
+    return { id: "replay", client, model, capabilities };
+  }
+  if (options.client) {
+    const capabilities = { ...PORTABLE_CAPABILITIES, ...capabilityChanges(surroundings(options).config, {}, options) };
+    return { id: "custom", client: options.client, capabilities };
+  }
+  const choice = chooseProvider(options);
+  return "local" in choice ? connectLocally(choice.local, options) : connectTo(choice, options);
+}

@@ -1,0 +1,82 @@
+import { realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type ToolkitOffer, WindlassError } from "@windlass/protocol";
+import { createWorkspace, type SandboxMode, type Workspace, type WorkspaceOptions } from "@windlass/tools";
+import { providerVariables } from "../provider/choose-provider.ts";
+import { absolutePath, findHome, surroundings } from "../settings/home.ts";
+import { SANDBOX_MODES } from "../settings/keys.ts";
+import { checkChoice } from "../settings/nearest.ts";
+import { folderTrust } from "../settings/trust.ts";
+import type { Config } from "../settings/types.ts";
+import type { OpenSessionOptions } from "./types.ts";
+
+/** A session's folder and what may be done in it. */
+export type WorkspacePlan = WorkspaceOptions & {
+  readonly sandbox: SandboxMode;
+  readonly writableRoots: readonly string[];
+};
+
+/** The real path of the working folder. */
+export function workingFolder(cwd = "."): string {
+  try {
+    if (statSync(cwd).isDirectory()) return realpathSync.native(cwd);
+  } catch {
+    // Reported below, in the same words as a file.
+  }
+  throw new WindlassError("invalid_argument", `The working folder ${resolve(cwd)} is not a folder that can be opened.`);
+}
+
+/** Works out the workspace from the options and settings. It starts nothing. */
+export function planWorkspace(options: OpenSessionOptions): WorkspacePlan {
+  const { config, env, home } = surroundings(options);
+  const { sandbox_workspace_write: write, shell_environment_policy: policy } = config;
+  const cwd = workingFolder(options.cwd);
+  const sandbox =
+    options.sandbox ??
+    config.sandbox_mode ??
+    (folderTrust(cwd, options) === "trusted" ? "workspace-write" : "read-only");
+  const roots = (options.writableRoots ?? []).map((root) => absolutePath(root, cwd, env));
+  return {
+    cwd,
+    env,
+    // Even a session that does not use the home must not read its keys or plant settings in it.
+    home: home ?? findHome(undefined, env),
+    sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
+    writableRoots: [...(write?.writable_roots ?? []), ...roots],
+    networkAccess: options.networkAccess ?? write?.network_access,
+    excludeSlashTmp: write?.exclude_slash_tmp,
+    excludeTmpdirEnvVar: write?.exclude_tmpdir_env_var,
+    allowRead: config.sandbox_read?.allow,
+    denyRead: config.sandbox_read?.deny,
+    allowLoginShell: config.allow_login_shell,
+    environmentPolicy: {
+      inherit: policy?.inherit,
+      ignoreDefaultExcludes: policy?.ignore_default_excludes,
+      exclude: policy?.exclude,
+      includeOnly: policy?.include_only,
+      set: policy?.set,
+      providerVariables: providerVariables(config),
+    },
+    projectDocs: {
+      maxBytes: config.project_doc_max_bytes,
+      fallbackFilenames: config.project_doc_fallback_filenames,
+      rootMarkers: config.project_root_markers,
+    },
+    planTool: config.tools?.update_plan?.enabled,
+  };
+}
+
+/** Opens the workspace, without the tools that the settings turn off. */
+export function openWorkspace(plan: WorkspacePlan, config: Config): Workspace {
+  const workspace = createWorkspace(plan);
+  const off = { shell: config.features?.shell_tool === false, image: config.tools?.view_image?.enabled === false };
+  return {
+    ...workspace,
+    async startTurn(turn): Promise<ToolkitOffer> {
+      // The prompt then speaks of patches alone, as it does for a model that has no shell.
+      const model = off.shell ? { ...turn.model, shell_type: "disabled" as const } : turn.model;
+      const offer = await workspace.startTurn({ ...turn, model });
+      return { ...offer, tools: offer.tools?.filter((tool) => !(tool.requires && off[tool.requires])) };
+    },
+  };
+}
