@@ -49,6 +49,8 @@ function findCut(items: readonly HistoryItem[], live: ReadonlySet<HistoryItem>, 
       allowed = budget.steps;
     }
   }
+  // A request stays next to the step that answered it.
+  while (live.has(items[cut - 1] as HistoryItem)) cut--;
   return cut;
 }
 

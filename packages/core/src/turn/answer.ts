@@ -4,7 +4,8 @@ import type { OutputContract } from "./structured-output.ts";
 
 /** A final answer, or what is wrong with it: `correction` is for the model, and `error` for when that fails too. */
 export type Verdict =
-  { readonly text: string; readonly output: unknown; readonly json?: unknown } | { readonly correction: string; readonly error: WindlassError };
+  | { readonly text: string; readonly output: unknown; readonly json?: unknown }
+  | { readonly correction: string; readonly error: WindlassError };
 
 /** A model that has nothing to add still spends a few tokens on ending its turn. */
 const SILENCE_TOKENS = 8;
