@@ -31,12 +31,15 @@ export function tableEndpoint(id: string, config: Config, baseUrl: string | unde
   return { id, table, baseUrl, keyVariables: table.env_key ? [table.env_key] : [] };
 }
 
+/** Where `OPENAI_BASE_URL` is set, `OPENAI_API_KEY` is meant for that address and not for OpenAI. */
+function openaiBaseUrl(config: Config, env: Environment): string | undefined {
+  return config.openai_base_url ?? (env.OPENAI_BASE_URL || undefined);
+}
+
 function chooseById(id: string, config: Config, env: Environment): ProviderChoice {
   const endpoint = tableEndpoint(id, config, config.model_providers?.[id]?.base_url);
-  if (id === OPENAI) {
-    const baseUrl = config.openai_base_url ?? (env.OPENAI_BASE_URL || undefined);
-    return { ...endpoint, baseUrl, builtIn: true, keyVariables: OPENAI_KEYS };
-  }
+  if (id === OPENAI)
+    return { ...endpoint, baseUrl: openaiBaseUrl(config, env), builtIn: true, keyVariables: OPENAI_KEYS };
   if (endpoint.baseUrl) return endpoint;
   const local = LOCAL_PROVIDERS.find((kind) => kind === id);
   if (local) return { local };
@@ -65,10 +68,10 @@ export function chooseProvider(options: ProviderOptions): ProviderChoice {
 /** Whether there is a provider to talk to: anything but the built-in one with no key and no other address. No I/O. */
 export function hasProvider(options: ProviderOptions & { readonly replay?: string } = {}): boolean {
   if (options.client || options.replay || options.apiKey) return true;
-  const choice = chooseProvider(options);
-  if ("local" in choice || !choice.builtIn || choice.baseUrl) return true;
-  const { env } = surroundings(options);
-  return choice.keyVariables.some((name) => env[name]?.trim());
+  const { config, env } = surroundings(options);
+  if (options.baseUrl !== undefined || options.oss) return true;
+  if ((options.provider ?? config.model_provider ?? OPENAI) !== OPENAI) return true;
+  return Boolean(openaiBaseUrl(config, env)) || OPENAI_KEYS.some((name) => env[name]?.trim());
 }
 
 /** The error for when {@link hasProvider} is false. */
