@@ -22,7 +22,9 @@ it("runs an approved command outside the sandbox, with the filtered environment"
   const { run, root, cwd } = setUp({ mode: "read-only", env: { MY_API_KEY: "made-up", PLAIN: "kept" } });
   const user = asking(true);
   const { output } = await run("touch ~/made; env", escalated, user);
-  expect(user.requests).toEqual([{ kind: "command", command: "touch ~/made; env", cwd, reason: escalated.justification }]);
+  expect(user.requests).toEqual([
+    { kind: "command", command: "touch ~/made; env", cwd, reason: escalated.justification },
+  ]);
   expect(existsSync(join(root, "home/made"))).toBe(true);
   expect(output).toContain("PLAIN=kept");
   expect(output).not.toContain("made-up");

@@ -30,5 +30,7 @@ export function parseArguments<Name extends keyof Schemas>(
   schemas ??= buildSchemas();
   const given = Object.entries(input ?? {}).filter(([, value]) => value !== null);
   const parsed = z.safeParse(schemas[name], Object.fromEntries(given));
-  return parsed.success ? (parsed.data as z.output<Schemas[Name]>) : `Invalid arguments:\n${z.prettifyError(parsed.error)}`;
+  return parsed.success
+    ? (parsed.data as z.output<Schemas[Name]>)
+    : `Invalid arguments:\n${z.prettifyError(parsed.error)}`;
 }

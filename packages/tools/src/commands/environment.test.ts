@@ -39,7 +39,10 @@ it("removes the provider's variables and known values, even with the filter off"
 });
 
 it("removes a URL with a password, but keeps the proxy and masks its password", () => {
-  const env = { DATABASE_URL: "postgres://app:made-up-password@db/app", https_proxy: "http://u:made-up-proxy-word@p:1" };
+  const env = {
+    DATABASE_URL: "postgres://app:made-up-password@db/app",
+    https_proxy: "http://u:made-up-proxy-word@p:1",
+  };
   expect(secretValues(env)).toEqual(["made-up-password", "made-up-proxy-word"]);
   expect(filter(env, {}, secretValues(env))).toEqual(["https_proxy"]);
 });

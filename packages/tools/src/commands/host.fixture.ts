@@ -2,12 +2,18 @@ import { toolContext } from "@windlass/test-support/tool-context";
 import { createPolicy, type SandboxMode } from "../policy/policy.ts";
 import { createCommands } from "./index.ts";
 
-// A program that runs one command, never closes its session, and prints how many bytes that added to its peak memory.
-const [mode, cwd = "", cmd] = process.argv.slice(2);
-const env = { PATH: process.env.PATH, HOME: cwd };
-const policy = createPolicy({ cwd, env, mode: mode as SandboxMode });
-const commands = createCommands({ policy: () => policy, env, applyPatch: () => Promise.reject(new Error("Unused.")) });
-const [exec] = commands.tools({ approvalPolicy: "never" });
-const before = process.resourceUsage().maxRSS;
-const result = await exec?.run({ cmd, yield_time_ms: 30_000 }, toolContext());
-console.log(JSON.stringify({ value: result?.value, added: (process.resourceUsage().maxRSS - before) * 1024 }));
+/** Runs one command in a session that it never closes, and prints how many bytes that added to its peak memory. */
+export async function host(mode: SandboxMode, cwd: string, cmd: string) {
+  const env = { PATH: process.env.PATH, HOME: cwd };
+  const policy = createPolicy({ cwd, env, mode });
+  const applyPatch = () => Promise.reject(new Error("No patch was expected."));
+  const [exec] = createCommands({ policy: () => policy, env, applyPatch }).tools({ approvalPolicy: "never" });
+  await exec?.run({ cmd: "true" }, toolContext());
+
+  const before = process.memoryUsage.rss();
+  let peak = before;
+  const sampling = setInterval(() => (peak = Math.max(peak, process.memoryUsage.rss())), 1);
+  const result = await exec?.run({ cmd, yield_time_ms: 30_000 }, toolContext());
+  clearInterval(sampling);
+  console.log(JSON.stringify({ value: result?.value, added: peak - before }));
+}

@@ -1,10 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
-import { buildSync } from "esbuild";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { node, setUp, sleeper } from "./commands.fixture.ts";
 
@@ -14,11 +12,20 @@ const patiently = { timeout: 30_000 };
 const daemon = (command: string) =>
   node(`require("child_process").spawn("sh", ["-c", "exec ${command}"], { detached: true, stdio: "ignore" }).unref()`);
 
+/** Node's arguments for a process of its own that calls `host`, with Vite to load the sources. */
 function hostArguments(mode: string, cmd: string) {
-  const outfile = join(tempDir(), "host.mjs");
-  const entryPoints = [fileURLToPath(new URL("host.fixture.ts", import.meta.url))];
-  buildSync({ entryPoints, outfile, bundle: true, platform: "node", format: "esm", conditions: ["@windlass/source"] });
-  return [outfile, mode, tempDir(), cmd];
+  const script = `import { createViteServer } from "vitest/node";
+    const [fixture, ...args] = process.argv.slice(1);
+    const vite = await createViteServer({
+      configFile: false,
+      server: { middlewareMode: true, ws: false, watch: null },
+      optimizeDeps: { noDiscovery: true },
+      ssr: { resolve: { conditions: ["@windlass/source", "node"] } },
+    });
+    await (await vite.ssrLoadModule(fixture)).host(...args);
+    await vite.close();`;
+  const fixture = fileURLToPath(new URL("host.fixture.ts", import.meta.url));
+  return ["--input-type=module", "-e", script, fixture, mode, tempDir(), cmd];
 }
 
 function behavesUnder(mode: "workspace-write" | "danger-full-access") {

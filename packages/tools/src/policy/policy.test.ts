@@ -49,10 +49,15 @@ it.each([
   expect(setUp().policy.checkRead(path)).toMatchObject({ allowed: false, approvable: false });
 });
 
-it.each([".env.example", ".env.local.sample", ".environment", "py/.env", "py/.env/bin/python", "../home/.sshx", ".git/config"])(
-  "reads %s",
-  (path) => expect(setUp().policy.checkRead(path).allowed).toBe(true),
-);
+it.each([
+  ".env.example",
+  ".env.local.sample",
+  ".environment",
+  "py/.env",
+  "py/.env/bin/python",
+  "../home/.sshx",
+  ".git/config",
+])("reads %s", (path) => expect(setUp().policy.checkRead(path).allowed).toBe(true));
 
 it.each([
   ["new/folder/file", "ws/new/folder/file", undefined],

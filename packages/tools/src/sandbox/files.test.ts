@@ -31,7 +31,10 @@ describeWith(["sandbox"], "files in the sandbox", () => {
   });
 
   it("writes only in the writable roots", async () => {
-    const { run, root, cwd, setMode } = setUp({ files: { "extra/file": "" }, writableRoots: ["../extra", "../absent"] });
+    const { run, root, cwd, setMode } = setUp({
+      files: { "extra/file": "" },
+      writableRoots: ["../extra", "../absent"],
+    });
     await run("touch a ../extra/a ~/a; ln -s ../home link; touch link/b");
     const made = (name: string) => ["ws", "extra", "home"].map((folder) => existsSync(join(root, folder, name)));
     expect([made("a"), existsSync(join(root, "home/b"))]).toEqual([[true, true, false], false]);
@@ -46,7 +49,10 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     const { run, root } = setUp({ files });
     await run(`for f in .git/config a/b/.git/config tree/.git tree/data/HEAD .env; do echo x > $f; rm $f; done
       mv .git g; mv a/b a/c; mv a z; mv tree t; touch .git/new`);
-    expect([...kept, "ws/tree/.git"].map((path) => read(root, path))).toEqual([...kept.map(() => "kept"), "gitdir: data"]);
+    expect([...kept, "ws/tree/.git"].map((path) => read(root, path))).toEqual([
+      ...kept.map(() => "kept"),
+      "gitdir: data",
+    ]);
     expect(existsSync(join(root, "ws/.git/new"))).toBe(false);
     const rename = node('fs.renameSync("README.md", "a/b/README.md"); fs.linkSync("a/b/README.md", "again")');
     expect(await run(rename)).toMatchObject({ exit_code: 0 });
@@ -124,9 +130,12 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     const { run, cwd, env } = setUp({ mode, files, cwd: "ws/pkg", env: { npm_config_update_notifier: "false" } });
     const commit = "git init -q && git add . && git -c user.name=T -c user.email=t@example.com commit -qm Start";
     execFileSync("sh", ["-c", `${commit} && echo more >> README.md`], { cwd: join(cwd, ".."), env });
-    expect(await run("git status --short && git diff")).toMatchObject({ exit_code: 0, output: expect.stringContaining("+more") });
+    expect(await run("git status --short && git diff")).toMatchObject({
+      exit_code: 0,
+      output: expect.stringContaining("+more"),
+    });
     expect(await run("npm test")).toMatchObject({ exit_code: 0, output: expect.stringContaining("passed") });
-    const file = (await run('f=$(mktemp "${TMPDIR:-/tmp}/XXXXXX") && echo kept > "$f" && printf %s "$f"')).output;
+    const file = (await run('f=$(mktemp) && echo kept > "$f" && printf %s "$f"')).output;
     expect((await run(`cat '${file}'`)).output).toBe("kept\n");
     if (which("cc")) expect(await run(`cc main.c -o '${file}.out' && '${file}.out'`)).toMatchObject({ exit_code: 0 });
   });

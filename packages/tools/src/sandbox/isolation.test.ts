@@ -78,8 +78,10 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
       expect((await run("test -w /proc/sys/kernel/core_pattern")).exit_code).toBe(1);
     });
 
-    it.runIf(which("cc"))("can make a stream pair, but no datagram pair, and cannot type into its terminal", async () => {
-      const source = `#include <errno.h>
+    it.runIf(which("cc"))(
+      "can make a stream pair, but no datagram pair, and cannot type into its terminal",
+      async () => {
+        const source = `#include <errno.h>
         #include <stdio.h>
         #include <sys/ioctl.h>
         #include <sys/socket.h>
@@ -89,9 +91,10 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
           printf("%d ", socketpair(AF_UNIX, SOCK_DGRAM, 0, pair));
           printf("%d", ioctl(0, TIOCSTI, "x") < 0 && errno == EPERM);
         }`;
-      const { run } = setUp({ files: { "ws/main.c": source } });
-      expect((await run("cc main.c && ./a.out", { tty: true })).output).toBe("0 -1 1");
-    });
+        const { run } = setUp({ files: { "ws/main.c": source } });
+        expect((await run("cc main.c && ./a.out", { tty: true })).output).toBe("0 -1 1");
+      },
+    );
 
     it("inherits no terminal of another command", async () => {
       const { run } = setUp();

@@ -48,7 +48,12 @@ export async function openNamespaces(bwrap: string, cat: string, filter: Buffer)
 
   let report = "";
   const ready = Promise.all([
-    new Promise((resolve) => info?.on("data", (chunk) => { report += chunk; if (report.includes("}")) resolve(undefined); })),
+    new Promise((resolve) =>
+      info?.on("data", (chunk) => {
+        report += chunk;
+        if (report.includes("}")) resolve(undefined);
+      }),
+    ),
     new Promise((resolve) => stdout?.once("data", resolve)),
   ]);
   const outcome = await Promise.race([ready, ended]);

@@ -8,7 +8,13 @@ function rulesFor(root: string, network: SeatbeltRules["network"] = { closedPort
     { path: `${root}/.git`, access: "read", folder: true },
     { path: `${root}/a/.env`, access: "hidden", folder: false },
   ] as const;
-  return { layout: { layers, pinned: [`${root}/a`] }, workspaceRoots: [root], tmp: "/t", terminal: "/dev/ttys1", network };
+  return {
+    layout: { layers, pinned: [`${root}/a`] },
+    workspaceRoots: [root],
+    tmp: "/t",
+    terminal: "/dev/ttys1",
+    network,
+  };
 }
 
 /** The profile with its parameters filled in. */
