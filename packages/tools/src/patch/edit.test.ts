@@ -110,6 +110,10 @@ describe("a mismatch", () => {
     );
   });
 
+  it("explains that a masked line cannot be quoted", async () => {
+    await expect(edit("key = abc\n", "-key = [secret]")).rejects.toThrow("[secret] stands for a hidden value");
+  });
+
   it("says when nothing is alike, or a pinned run is elsewhere", async () => {
     await expect(edit(file, "-zzzz")).rejects.toThrow("Nothing in the file is like that.");
     await expect(edit("alpha\nbeta\n", "-alpha", "*** End of File")).rejects.toThrow("these lines at its end");

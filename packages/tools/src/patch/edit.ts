@@ -1,4 +1,4 @@
-import { WindlassError } from "@windlass/protocol";
+import { MASKED, WindlassError } from "@windlass/protocol";
 import { ADDED, type Origins } from "../diff/pair-lines.ts";
 import { createMatcher, type Run } from "./match.ts";
 import { describeNearest } from "./nearest.ts";
@@ -30,7 +30,10 @@ function placeChunks(name: string, lines: readonly string[], chunks: readonly Ch
 
   function mismatch(what: string, run: Run): WindlassError {
     const nearest = describeNearest(lines, run, cursor);
-    return new WindlassError("invalid_argument", `${name} does not have ${what}:\n${run.join("\n")}\n\n${nearest}`);
+    const sought = run.join("\n");
+    // Once masked, the nearest lines look just like those that were sought.
+    const masked = sought.includes(MASKED) ? `\n${MASKED} stands for a hidden value: quote only lines without it.` : "";
+    return new WindlassError("invalid_argument", `${name} does not have ${what}:\n${sought}\n${masked}\n${nearest}`);
   }
 
   for (const chunk of chunks) {
