@@ -68,6 +68,7 @@ describe("a refusal", () => {
     [refusal(429, "no", { code: "insufficient_quota" }), "quota", false],
     [refusal(429, "no", { type: "usage_limit_reached" }), "quota", false],
     [refusal(429, "slow"), "rate_limited", true],
+    [refusal(429, "Input tokens exceed the limit of 1000 a minute"), "rate_limited", true],
     [refusal(404, "model not found"), "not_found", false],
     [refusal(400, "Unknown parameter"), "invalid_request", false],
     [refusal(400, "no", { code: "invalid_encrypted_content" }), "reasoning_refused", false],

@@ -25,7 +25,7 @@ const SHOWN_LENGTH = 500;
 const QUOTA = /insufficient_quota|usage_limit_reached|usage_not_included|billing|budget_exceeded|insufficient_credits/;
 const QUOTA_WORDS = /exceeded your current quota|credit balance is too low|budget has been exceeded/i;
 const REASONING_WORDS =
-  /encrypted[ _]content|of type .reasoning. was provided without|required .reasoning. item|id .rs_\w+. not found|invalid .?signature.? in .?thinking/i;
+  /encrypted[ _]content|remove reasoning items|of type .reasoning. was provided without|required .reasoning. item|id .rs_\w+. not found|invalid .?signature.? in .?thinking/i;
 const REFUSAL = /invalid_|_policy|content_filter|unsupported|bad_request/;
 /** Some local servers answer 500 to a request that they will never take. */
 const HOPELESS_WORDS = /template|jinja|failed to parse tool call arguments|is not supported|does not support/i;
@@ -62,6 +62,7 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
   if (status !== undefined && status >= 300 && status < 400) {
     return { code: "invalid_config", hint: "Redirects are not followed. Set the base URL to the final address." };
   }
+  if (status === 407) return { code: "connection", hint: "Put the proxy's user name and password in its URL." };
   if (status === 408) return { code: "timeout", retryable: true, hint: "Try again." };
   if (status === undefined ? REFUSAL.test(codes) : status < 500) {
     const hint = "If the server refuses a field or a kind of tool, turn that off in the provider's capabilities.";
@@ -74,7 +75,7 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
 }
 
 /** The id under which the provider knows a request. */
-export function requestIdOf({ headers = {}, secrets = [] }: ResponseSource): string | undefined {
+function requestIdOf({ headers = {}, secrets = [] }: ResponseSource): string | undefined {
   const id = headers["x-request-id"] ?? headers["request-id"] ?? headers["apim-request-id"] ?? headers["cf-ray"];
   return id && cleanText(id, secrets).slice(0, 100);
 }
@@ -88,7 +89,8 @@ export function serverError(payload: unknown, source: ResponseSource, httpStatus
   const codes = cleanText(names.filter((name) => name !== "error").join(" "), secrets);
   const moved = headers.location && `Moved to ${headers.location.replace(/[?#].*/, "")}`;
   const words = cleanText(moved || explanation(payload), secrets);
-  const overflow = readOverflow(error, codes, words);
+  // A limit on tokens a minute can be worded like a limit on length, and must not be learnt as the window.
+  const overflow = status === 429 ? undefined : readOverflow(error, codes, words);
   const { code, hint, retryable } = overflow ? OVERFLOW : judge(status, codes, words);
 
   const requestId = requestIdOf(source);

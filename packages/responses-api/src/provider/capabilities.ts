@@ -31,19 +31,15 @@ const DOCUMENTED: Partial<ProviderCapabilities> = {
   prompt_cache_key: true,
 };
 
-/** Who runs the API that a provider offers. */
-export function providerKind({ baseUrl, builtIn, name }: CapabilityOptions): "openai" | "azure" | "other" {
-  const url = parseBaseUrl(baseUrl);
-  if (name?.toLowerCase() === "azure" || AZURE_URL.test(url.hostname + url.pathname)) return "azure";
-  return builtIn || OPENAI_HOST.test(url.hostname) ? "openai" : "other";
+/** Whether a provider is OpenAI or Azure OpenAI. */
+export function isOpenAi({ baseUrl, builtIn, name }: CapabilityOptions): boolean {
+  const { hostname, pathname } = parseBaseUrl(baseUrl);
+  return (
+    builtIn || name?.toLowerCase() === "azure" || OPENAI_HOST.test(hostname) || AZURE_URL.test(hostname + pathname)
+  );
 }
 
 /** What a provider accepts: the documented API for OpenAI and Azure, else the portable set, then the settings. */
 export function resolveCapabilities(options: CapabilityOptions = {}): ProviderCapabilities {
-  const kind = providerKind(options);
-  return {
-    ...PORTABLE_CAPABILITIES,
-    ...(kind !== "other" && { ...DOCUMENTED, stream_options: kind === "openai" }),
-    ...defined(options.capabilities ?? {}),
-  };
+  return { ...PORTABLE_CAPABILITIES, ...(isOpenAi(options) && DOCUMENTED), ...defined(options.capabilities ?? {}) };
 }

@@ -74,11 +74,11 @@ export function createClient(http: Http, target: RequestTarget, options: ClientO
       if (limits.length > 0) notices.push({ type: "rate_limits", limits });
       if (notices.length > 0) yield notices;
       const mapper = createEventMapper({
-        ...source,
         origin: target.origin,
         findTool: encoded.findTool,
         maxOutputTokens: encoded.request.maxOutputTokens || undefined,
         contextWindow: resolvedContextWindow(encoded.request.model) ?? undefined,
+        ...source,
       });
       while (!mapper.completed) {
         const frames = await stream.read();

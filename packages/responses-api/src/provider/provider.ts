@@ -4,7 +4,7 @@ import { buildResponsesRequest, type ResponsesRequest } from "../request/build-r
 import { stableHash } from "../request/names.ts";
 import { createHttp } from "../transport/http.ts";
 import type { HttpOptions } from "../transport/options.ts";
-import { type CapabilityOptions, providerKind, resolveCapabilities } from "./capabilities.ts";
+import { type CapabilityOptions, isOpenAi, resolveCapabilities } from "./capabilities.ts";
 import { type ClientOptions, createClient } from "./client.ts";
 
 /** Everything that can be set for a provider. */
@@ -34,7 +34,7 @@ export function createProvider(options: ProviderOptions = {}): Provider {
   const id = `${new URL(http.baseUrl).host}#${stableHash(http.baseUrl).slice(-8)}`;
   const target = { capabilities: resolveCapabilities(options), origin: id };
   // Under another base URL, the built-in provider may well be a local server or a gateway that does describe its models.
-  const publishesModels = providerKind({ ...options, builtIn: false }) === "other";
+  const publishesModels = !isOpenAi({ ...options, builtIn: false });
   return {
     id,
     client: createClient(http, target, options),

@@ -43,13 +43,16 @@ describe("the body", () => {
       prompt_cache_key: "k",
       store: false,
       stream: true,
-      stream_options: { reasoning_summary_delivery: "sequential_cutoff" },
     });
   });
 
-  it("sends store and client metadata only when asked", () => {
-    const target = withCapabilities({ store: true, client_metadata: true });
-    expect(body({ metadata: { a: "b" } }, target)).toMatchObject({ store: true, client_metadata: { a: "b" } });
+  it("sends store, client metadata and stream options only when asked", () => {
+    const target = withCapabilities({ store: true, client_metadata: true, stream_options: true });
+    expect(body({ metadata: { a: "b" } }, target)).toMatchObject({
+      store: true,
+      client_metadata: { a: "b" },
+      stream_options: { reasoning_summary_delivery: "sequential_cutoff" },
+    });
   });
 
   it("has no tool fields without tools", () => {
@@ -95,7 +98,7 @@ describe("reasoning", () => {
       { model: model({ supports_reasoning_summaries: false }) },
     ]) {
       expect(body(fields).reasoning).toStrictEqual({ effort: "low" });
-      expect(body(fields)).not.toHaveProperty("stream_options");
+      expect(body(fields, withCapabilities({ stream_options: true }))).not.toHaveProperty("stream_options");
     }
   });
 

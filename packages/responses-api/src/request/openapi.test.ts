@@ -29,8 +29,8 @@ const cases = {
   "another provider's history": { input: f.richHistory("there") },
   "calls in history but no tools": { tools: [] },
   "a plain model": { model: f.plainModel },
-  // Lite images have no `detail`, which the document requires, so the message with one is left out.
-  "a Lite model": { model: { ...f.richModel, use_responses_lite: true }, input: f.richHistory("here").slice(2) },
+  // Lite images have no `detail`, which the document requires, so the items that hold one are left out.
+  "a Lite model": { model: { ...f.richModel, use_responses_lite: true }, input: f.richHistory("here").slice(2, 9) },
 };
 const lite = { ...f.OPENAI, capabilities: { ...f.OPENAI.capabilities, responses_lite: true } };
 

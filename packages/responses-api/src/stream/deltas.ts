@@ -26,13 +26,23 @@ function deltaEvent(slot: Slot, { kind, index }: Part, text: string): ModelEvent
   return { type: "text.delta", text, index };
 }
 
+function samePart(a: JsonObject, b: JsonObject): boolean {
+  return (
+    a.type === b.type &&
+    a.item_id === b.item_id &&
+    a.output_index === b.output_index &&
+    a.content_index === b.content_index &&
+    a.summary_index === b.summary_index
+  );
+}
+
 /** Collects streamed text in its slots, and turns it into delta events. */
 export class Deltas {
   readonly #slots: Slots;
   #sections = 0;
   /** Where the previous delta went, which is nearly always where the next one goes. */
   #recent: { event: JsonObject; slot: Slot; part: Part } | undefined;
-  #shown: { part: Part; event: ModelEvent & { text: string } } | undefined;
+  #shown: { part: Part; before: string; event: ModelEvent & { text: string } } | undefined;
 
   constructor(slots: Slots) {
     this.#slots = slots;
@@ -54,6 +64,7 @@ export class Deltas {
     if (whole.startsWith(part.text)) this.#append(slot, part, whole.slice(part.text.length), out);
     part.text = whole;
     part.done = true;
+    this.#shown = undefined;
   }
 
   /** Shows the text of a finished item that no delta has shown. */
@@ -83,17 +94,7 @@ export class Deltas {
   }
 
   #locate(channel: Channel, event: JsonObject): { slot: Slot; part: Part } {
-    const before = this.#recent?.event;
-    if (
-      this.#recent &&
-      before?.type === event.type &&
-      before?.item_id === event.item_id &&
-      before?.output_index === event.output_index &&
-      before?.content_index === event.content_index &&
-      before?.summary_index === event.summary_index
-    ) {
-      return this.#recent;
-    }
+    if (this.#recent && samePart(this.#recent.event, event)) return this.#recent;
     const slot = this.#slots.ofPart(channel.family, event);
     this.#recent = { event, slot, part: this.#part(slot, channel.kind, event) };
     return this.#recent;
@@ -111,12 +112,13 @@ export class Deltas {
 
   #append(slot: Slot, part: Part, text: string, out: ModelEvent[]): void {
     if (text === "") return;
-    part.text += text;
     if (this.#shown?.part === part && this.#shown.event === out[out.length - 1]) {
       this.#shown.event.text += text;
     } else {
-      this.#shown = { part, event: deltaEvent(slot, part, text) };
+      this.#shown = { part, before: part.text, event: deltaEvent(slot, part, text) };
       out.push(this.#shown.event);
     }
+    // Sharing the event's string keeps one link for each delta alive instead of two.
+    part.text = this.#shown.before + this.#shown.event.text;
   }
 }

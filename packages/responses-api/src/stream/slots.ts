@@ -52,7 +52,7 @@ const MATCH_KEYS: readonly ((item: JsonObject) => string | undefined)[] = [
  */
 export class Slots {
   readonly #all: Slot[] = [];
-  readonly #open = new Set<Slot>();
+  readonly #open: Slot[] = [];
   readonly #byKey = new Map<string, Slot>();
 
   /** The slot of a delta, or of the end of a part. */
@@ -82,7 +82,7 @@ export class Slots {
     }
     const slot = known && !before ? known : this.#create(family, id, index);
     slot.done = item;
-    this.#open.delete(slot);
+    this.#open.splice(this.#open.indexOf(slot), 1);
     if (id) this.#byKey.set(`${family} id ${id}`, slot);
     return slot;
   }
@@ -119,16 +119,15 @@ export class Slots {
     const byId = this.#byKey.get(`${family} id ${id}`);
     if (byId && (index === undefined || !byId.done || byIndex)) return byId;
     if (byIndex) return byIndex;
-    const open = [...this.#open].filter(
-      (slot) => slot.family === family && (index === undefined || slot.outputIndex === undefined),
-    );
-    return open.at(end === "first" ? 0 : -1);
+    const fits = (slot: Slot): boolean =>
+      slot.family === family && (index === undefined || slot.outputIndex === undefined);
+    return end === "first" ? this.#open.find(fits) : this.#open.findLast(fits);
   }
 
   #create(family: string, id?: string, outputIndex?: number): Slot {
     const slot: Slot = { family, ordinal: this.#all.length, outputIndex, id, parts: new Map() };
     this.#all.push(slot);
-    this.#open.add(slot);
+    this.#open.push(slot);
     if (id !== undefined) this.#byKey.set(`${family} id ${id}`, slot);
     if (outputIndex !== undefined) this.#byKey.set(`${family} at ${outputIndex}`, slot);
     return slot;

@@ -14,7 +14,12 @@ function deltas(type: string, text: string | readonly string[], fields?: JsonObj
   return pieces.map((delta) => ({ type: `response.${type}.delta`, ...fields, delta }));
 }
 
-function message(id: string, type: "output_text" | "refusal", text: string | readonly string[], phase?: string) {
+function message(
+  id: string,
+  type: "output_text" | "refusal",
+  text: string | readonly string[],
+  phase?: string,
+): Streamed {
   const whole = typeof text === "string" ? text : text.join("");
   const field = type === "refusal" ? "refusal" : "text";
   const part = { type, [field]: whole, ...(type === "output_text" && { annotations: [], logprobs: [] }) };

@@ -56,7 +56,8 @@ export async function startScriptedServer(
   script: Script,
   options: ScriptedServerOptions = {},
 ): Promise<ScriptedServer> {
-  const { createServer } = await import("node:http");
+  // Importing the module instead would touch its lazy exports, which load all of Node's own undici.
+  const { createServer } = process.getBuiltinModule("node:http");
   const requests: RecordedRequest[] = [];
   const otherRequests: RecordedRequest[] = [];
   const sockets = new Set<Socket>();

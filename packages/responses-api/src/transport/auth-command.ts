@@ -4,7 +4,11 @@ import type { AuthCommand, Environment } from "./options.ts";
 const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 64 * 1024;
 
-async function run({ command, args = [] }: AuthCommand, env: Environment | undefined, signal: AbortSignal) {
+async function run(
+  { command, args = [] }: AuthCommand,
+  env: Environment | undefined,
+  signal: AbortSignal,
+): Promise<string> {
   const { execFile } = await import("node:child_process");
   return new Promise<string>((resolve, reject) => {
     const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES, killSignal: "SIGKILL" } as const;

@@ -38,12 +38,15 @@ const END_GRACE_MS = 100;
 const SINGLE_WRITE_BYTES = 64 * 1024;
 const HEAD_ARRIVED = Buffer.alloc(0);
 
-function framed({ method, headers, body }: HttpRequest): Omit<Dispatcher.DispatchOptions, "path"> {
-  if (!body) return { method, headers };
+function dispatchOptions(url: URL, { method, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
+  const { origin } = url;
+  const path = url.pathname + url.search;
+  if (!body) return { origin, path, method, headers };
   const length = body.reduce((sum, piece) => sum + piece.length, 0);
+  if (length <= SINGLE_WRITE_BYTES) return { origin, path, method, headers, body: Buffer.concat(body, length) };
   // undici takes any iterable of buffers, though its types list only streams.
-  const pieces = length <= SINGLE_WRITE_BYTES ? Buffer.concat(body, length) : (body as unknown as Readable);
-  return { method, headers: { ...headers, "content-length": String(length) }, body: pieces };
+  const pieces = body as unknown as Readable;
+  return { origin, path, method, headers: { "content-length": String(length), ...headers }, body: pieces };
 }
 
 /** Sends a request on a connection, and resolves when the response's headers are in. */
@@ -68,43 +71,43 @@ export async function exchange(
     inbox.abort(error);
   };
   const onAbort = (): void => fail(abortError(signal));
-  const inbox: Inbox<Buffer> = new Inbox({
+  const timeoutMs = (): number => (socket ? timeouts.idleMs : timeouts.connectMs);
+  const source = {
     pause: () => socket?.pause(),
     resume: () => socket?.resume(),
-    onSilence: () => fail(timeoutError(publicUrl(url), socket ? timeouts.idleMs : timeouts.connectMs, !!socket)),
-  });
+    timeoutMs,
+    onSilence: () => fail(timeoutError(publicUrl(url), timeoutMs(), socket !== undefined)),
+  };
+  const inbox = new Inbox<Buffer>(source, Math.min(timeouts.connectMs, timeouts.idleMs));
   signal.addEventListener("abort", onAbort);
-  inbox.setTimeout(timeouts.connectMs);
   let keep = (): void => connection.release();
 
   const head = inbox.read();
-  connection.dispatcher.dispatch(
-    { origin: url.origin, path: url.pathname + url.search, ...framed(request) },
-    {
-      onRequestStart(controller) {
-        socket = controller;
-        if (!inbox.ended) inbox.setTimeout(timeouts.idleMs);
-      },
-      onResponseStart(_, statusCode, received) {
-        if (statusCode < 200) return;
-        status = statusCode;
-        for (const name in received) headers[name] = String(received[name]);
-        inbox.push(HEAD_ARRIVED);
-      },
-      onResponseData: (_, chunk) => inbox.push(chunk),
-      onResponseEnd() {
-        if (!inbox.ended) keep();
-        inbox.end();
-      },
-      onResponseError(_, error) {
-        inbox.end(networkError(error, publicUrl(url), status !== 0));
-        connection.destroy();
-      },
+  connection.dispatcher.dispatch(dispatchOptions(url, request), {
+    onRequestStart(controller) {
+      socket = controller;
     },
-  );
+    onResponseStart(_, statusCode, received) {
+      if (statusCode < 200) return;
+      status = statusCode;
+      for (const name in received) headers[name] = String(received[name]);
+      inbox.push(HEAD_ARRIVED);
+    },
+    onResponseData: (_, chunk) => inbox.push(chunk),
+    onResponseEnd() {
+      if (!inbox.ended) keep();
+      inbox.end();
+    },
+    onResponseError(_, error) {
+      inbox.end(networkError(error, publicUrl(url), status !== 0));
+      connection.destroy();
+    },
+  });
 
   async function endsSoon(): Promise<boolean> {
-    const timer = setTimeout(() => inbox.abort(new Error("The stream stayed open.")), END_GRACE_MS);
+    const giveUp = (): void => inbox.end(new Error("The stream stayed open."));
+    // In a busy process the end may be waiting unread when the timer fires, so the sockets get one more turn.
+    const timer = setTimeout(() => setImmediate(giveUp), END_GRACE_MS);
     try {
       while (await inbox.read());
       return true;

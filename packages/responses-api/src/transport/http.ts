@@ -44,7 +44,7 @@ export interface Http {
 }
 
 const MAX_JSON_BYTES = 16 * 1024 * 1024;
-const COMMON_HEADERS = { "user-agent": "windlass" };
+const USER_AGENT = "windlass";
 
 /** Checks the options. Nothing is loaded or opened until the first request. */
 export function createHttp(options: HttpOptions): Http {
@@ -57,6 +57,7 @@ export function createHttp(options: HttpOptions): Http {
     idleMs: checkedTimeout("The idle timeout", options.idleTimeoutMs ?? 600_000),
   };
   const pools = new Map<string, Connections>();
+  let recent: { text: string; url: URL } | undefined;
   let closed = false;
 
   function connect(url: URL, fresh: boolean): Promise<Connection> {
@@ -66,13 +67,21 @@ export function createHttp(options: HttpOptions): Http {
     return pool.take({ fresh });
   }
 
-  function withQuery(url: URL): URL {
-    for (const [name, value] of query) if (!url.searchParams.has(name)) url.searchParams.set(name, value);
+  /** Nearly every request goes where the one before it went. */
+  function resolve(target: string | URL): URL {
+    const text = String(target);
+    if (recent?.text === text) return recent.url;
+    const url = new URL(text);
+    if (url.origin === base.origin) {
+      for (const [name, value] of query) if (!url.searchParams.has(name)) url.searchParams.set(name, value);
+    }
+    recent = { text, url };
     return url;
   }
 
   async function send(url: URL, request: HttpRequest, identity?: Headers): Promise<HttpResponse> {
-    const whole = { ...request, headers: { ...COMMON_HEADERS, ...identity, ...request.headers } };
+    const { method, body, signal } = request;
+    const whole = { method, body, signal, headers: { "user-agent": USER_AGENT, ...identity, ...request.headers } };
     const connection = await connect(url, false);
     const { reused } = connection;
     try {
@@ -85,10 +94,10 @@ export function createHttp(options: HttpOptions): Http {
   }
 
   async function open(target: string | URL, request: HttpRequest): Promise<HttpResponse> {
-    const url = new URL(target);
+    const url = resolve(target);
     if (url.origin !== base.origin) return send(url, request);
     const identity = await credentials.headers(request.signal);
-    const response = await send(withQuery(url), request, identity);
+    const response = await send(url, request, identity);
     if ((response.status !== 401 && response.status !== 403) || !credentials.expire(identity)) return response;
     response.close();
     return send(url, request, await credentials.headers(request.signal));
@@ -116,8 +125,8 @@ export function createHttp(options: HttpOptions): Http {
       throw new WindlassError("event_too_large", `The reply of ${details.url} is over ${maxBytes} bytes.`, { details });
     },
     async prepareUpgrade(target, signal) {
-      const url = withQuery(new URL(target));
-      const headers = { ...COMMON_HEADERS, ...(await credentials.headers(signal)) };
+      const url = resolve(target);
+      const headers = { "user-agent": USER_AGENT, ...(await credentials.headers(signal)) };
       return { url, headers, connection: await connect(url, true) };
     },
     secrets: credentials.secrets,

@@ -1,10 +1,16 @@
 /** Reading stops at the socket while this much waits for the reader. */
 const HIGH_WATER_BYTES = 256 * 1024;
 
+function now(): number {
+  return process.uptime() * 1000;
+}
+
 /** The socket behind an {@link Inbox}. */
 export interface InboxSource {
   pause(): void;
   resume(): void;
+  /** How long the reader may wait, as things stand. */
+  timeoutMs(): number;
   /** The reader has waited for the whole timeout. */
   onSilence(): void;
 }
@@ -17,21 +23,18 @@ export class Inbox<Piece extends { readonly length: number }> {
   #ended = false;
   #error: Error | undefined;
   #wake: (() => void) | undefined;
-  #timer: NodeJS.Timeout | undefined;
+  #timer: NodeJS.Timeout;
+  #waitingSince = 0;
 
-  constructor(source: InboxSource) {
+  /** The first look at the clock comes after `firstCheckMs`, which must not exceed any of the source's timeouts. */
+  constructor(source: InboxSource, firstCheckMs: number) {
     this.#source = source;
+    this.#timer = setTimeout(() => this.#checkSilence(), firstCheckMs);
   }
 
   /** Whether the source has ended or failed. */
   get ended(): boolean {
     return this.#ended;
-  }
-
-  /** Sets how long the reader may wait. */
-  setTimeout(ms: number): void {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#wake && this.#source.onSilence(), ms);
   }
 
   push(piece: Piece): void {
@@ -62,7 +65,7 @@ export class Inbox<Piece extends { readonly length: number }> {
   async read(): Promise<Piece[] | undefined> {
     if (this.#pieces.length === 0 && !this.#ended) this.#source.resume();
     if (this.#pieces.length === 0 && !this.#ended) {
-      this.#timer?.refresh();
+      this.#waitingSince = now();
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
       });
@@ -73,6 +76,13 @@ export class Inbox<Piece extends { readonly length: number }> {
     if (pieces.length > 0) return pieces;
     if (this.#error) throw this.#error;
     return undefined;
+  }
+
+  /** One timer that looks back costs less than a timer that is moved for every read. */
+  #checkSilence(): void {
+    const left = this.#source.timeoutMs() - (this.#wake ? now() - this.#waitingSince : 0);
+    if (left > 0) this.#timer = setTimeout(() => this.#checkSilence(), left);
+    else this.#source.onSilence();
   }
 
   #notify(): void {

@@ -65,14 +65,15 @@ export async function connectSocket(http: Http, timeoutMs: number, signal: Abort
       inbox.abort(error);
       destroy();
     };
-    const inbox: Inbox<string> = new Inbox({
+    const socket = {
       pause: () => seen.socket?.pause(),
       resume: () => seen.socket?.resume(),
+      timeoutMs: () => ms,
       onSilence: () => fail(timeoutError(endpoint, ms, connected)),
-    });
+    };
+    const inbox = new Inbox<string>(socket, ms);
     const onAbort = (): void => fail(abortError(abort));
     current = { inbox, source, detach: () => abort.removeEventListener("abort", onAbort) };
-    inbox.setTimeout(ms);
     abort.addEventListener("abort", onAbort);
     if (abort.aborted) onAbort();
     return inbox;
