@@ -6,7 +6,7 @@ import { openProviderCache } from "./remote/provider-cache.ts";
 import { createProviderLookup } from "./remote/provider-lookup.ts";
 import { explainResolution, type ModelExplanation } from "./resolve/explain.ts";
 import { type ModelTable, parseModelTable } from "./resolve/model-table.ts";
-import type { ModelsManagerConfig } from "./resolve/overrides.ts";
+import { checkConfig, type ModelsManagerConfig } from "./resolve/overrides.ts";
 import { type Resolution, resolveModel } from "./resolve/resolve-model.ts";
 
 /** What {@link createModelsManager} takes. */
@@ -50,6 +50,7 @@ const LEARNT_MS = 24 * 60 * 60_000;
 /** Makes a manager. Nothing is read or fetched until a method needs it. */
 export function createModelsManager(options: ModelsManagerOptions = {}): ModelsManager {
   const { config = {}, catalog, source, cacheDir, models: tables = {}, lookupTimeoutMs = 3000 } = options;
+  checkConfig(config);
   const warned = new Set<string>();
   function warn(message: string): void {
     if (!warned.has(message)) options.onWarning?.(message);
@@ -91,11 +92,12 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
     const { candidates, supplied } = await loadCatalog(signal);
     const listed = supplied.length > 0 ? [] : ((await provider?.slugs(signal)) ?? []);
     const slugs = new Set(listed.length > 0 ? listed : candidates.map((model) => model.slug));
+    const entries = new Map(candidates.toReversed().map((model) => [model.slug, [model]]));
     const exact: ModelInfo[] = [];
     const others: ModelInfo[] = [];
     for (const slug of slugs) {
       const table = tableFor(slug);
-      const { model, match } = resolveModel(slug, { candidates, config, table });
+      const { model, match } = resolveModel(slug, { candidates: entries.get(slug) ?? candidates, config, table });
       // A variant or an unknown model is offered under its own name, and after an entry of the same priority.
       if (match.kind === "exact") exact.push(model);
       else others.push({ ...model, display_name: slug, visibility: "list", ...table });

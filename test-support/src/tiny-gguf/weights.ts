@@ -2,7 +2,7 @@ import type { Tensor } from "./gguf-file.ts";
 import { LOOP_TRIGGER, USER_TRIGGER } from "./scenes.ts";
 import type { Vocabulary } from "./vocabulary.ts";
 
-/** The width of an attention head, which is also the most scenes that a model can hold. */
+/** The width of the attention head, which is also the most scenes that a model can hold. */
 export const HEAD_WIDTH = 64;
 /** The width of the feed-forward block, which is all zeros. */
 export const FEED_FORWARD_WIDTH = 32;
@@ -42,10 +42,10 @@ export function buildWeights({ tokens, script, eos }: Vocabulary): { tensors: Te
 
   const embed = matrix("token_embd", width, tokens.length);
   const output = matrix("output", width, tokens.length);
-  const query = matrix("blk.0.attn_q", width, width);
-  const key = matrix("blk.0.attn_k", width, width);
-  const value = matrix("blk.0.attn_v", width, width);
-  const attended = matrix("blk.0.attn_output", width, width);
+  const query = matrix("blk.0.attn_q", width, HEAD_WIDTH);
+  const key = matrix("blk.0.attn_k", width, HEAD_WIDTH);
+  const value = matrix("blk.0.attn_v", width, HEAD_WIDTH);
+  const attended = matrix("blk.0.attn_output", HEAD_WIDTH, width);
   norm("blk.0.attn_norm", Math.sqrt(2 / width));
   norm("output_norm", Math.sqrt(3 / width));
   norm("blk.0.ffn_norm", 1);

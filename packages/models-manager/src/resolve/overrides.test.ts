@@ -43,6 +43,10 @@ describe("limits", () => {
     });
   });
 
+  it.each([0, -1, 1.5, Number.NaN])("refuses a window of %d", (model_context_window) => {
+    expect(() => createModelsManager({ config: { model_context_window } })).toThrow("model_context_window must be");
+  });
+
   it("changes nothing without settings", () => {
     expect(withConfigOverrides(personal, {})).toEqual(personal);
   });

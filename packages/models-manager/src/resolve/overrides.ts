@@ -4,6 +4,7 @@ import {
   type ModelMessages,
   PERSONALITY_PLACEHOLDER,
   type Personality,
+  WindlassError,
 } from "@windlass/protocol";
 import { BASE_INSTRUCTIONS, PERSONALITY_MESSAGES } from "../prompts/base-instructions.ts";
 import { withoutPersonalitySection } from "../prompts/personality-section.ts";
@@ -20,6 +21,21 @@ export interface ModelsManagerConfig {
   readonly personality?: Personality;
   /** The default is true. False fixes the template at the model's default personality. */
   readonly personality_enabled?: boolean;
+}
+
+/** Throws `invalid_config` for a limit that is no count of tokens. */
+export function checkConfig(config: ModelsManagerConfig): void {
+  for (const [key, least] of [
+    ["model_context_window", 1],
+    ["model_auto_compact_token_limit", 1],
+    ["tool_output_token_limit", 0],
+  ] as const) {
+    const value = config[key];
+    if (value === undefined || (Number.isSafeInteger(value) && value >= least)) continue;
+    throw new WindlassError("invalid_config", `${key} must be a whole number of at least ${least}, but is ${value}.`, {
+      hint: "Leave it out to use the model's own limit.",
+    });
+  }
 }
 
 function overriddenMessages(model: ModelInfo, config: ModelsManagerConfig): ModelMessages | null {

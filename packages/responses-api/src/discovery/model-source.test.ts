@@ -28,6 +28,13 @@ describe("/models", () => {
     expect(await source.fetchCatalog(asking)).toEqual({ models: catalog.body.models, etag: '"v1"', exclusive: false });
     expect(await source.listModels(asking)).toEqual(["a", "b"]);
     expect(await source.fetchCatalog({ ...asking, etag: '"v1"' })).toBe("not-modified");
+    expect(await source.listModels(asking)).toEqual(["a", "b"]);
+  });
+
+  it("is asked again after a caller has cancelled", async () => {
+    const { source } = await serve(listing({ id: "m" }));
+    await expect(source.listModels({ signal: AbortSignal.abort() })).rejects.toMatchObject({ code: "cancelled" });
+    expect(await source.listModels(asking)).toEqual(["m"]);
   });
 
   it("is not asked of a provider that publishes nothing", async () => {

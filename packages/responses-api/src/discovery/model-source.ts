@@ -1,4 +1,4 @@
-import { type ModelSource, WindlassError } from "@windlass/protocol";
+import { isWindlassError, type ModelSource, WindlassError } from "@windlass/protocol";
 import { asObject, asText } from "../json.ts";
 import type { Http } from "../transport/http.ts";
 import { publicUrl } from "../transport/options.ts";
@@ -31,15 +31,24 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
     });
   }
   const catalogName = catalogUrl && publicUrl(new URL(catalogUrl));
+  const modelsUrl = `${http.baseUrl}/models`;
   let shared: { readonly list: Promise<ModelList>; readonly at: number; readonly readers: Set<string> } | undefined;
 
-  /** The methods of one start-up share one reply. A method that asks again gets a new one: the server may have changed. */
-  function modelList(reader: keyof ModelSource, asking: Asking): Promise<ModelList> {
+  /**
+   * The methods of one start-up share one reply. A `reader` that asks again gets a new one, since the server may have
+   * come back with another window.
+   */
+  function modelList(asking: Asking, reader?: "catalog" | "facts"): Promise<ModelList> {
     if (!publishesModels) return Promise.resolve({});
-    if (!shared || shared.readers.has(reader) || Date.now() - shared.at > SHARE_MS) {
-      shared = { list: fetchModelList(http, `${http.baseUrl}/models`, asking), at: Date.now(), readers: new Set() };
+    if (!shared || (reader && shared.readers.has(reader)) || Date.now() - shared.at > SHARE_MS) {
+      const list = fetchModelList(http, modelsUrl, asking).catch((error: unknown) => {
+        // One caller's change of mind says nothing about the server.
+        if (isWindlassError(error) && error.code === "cancelled") shared = undefined;
+        throw error;
+      });
+      shared = { list, at: Date.now(), readers: new Set() };
     }
-    shared.readers.add(reader);
+    if (reader) shared.readers.add(reader);
     return shared.list;
   }
 
@@ -52,7 +61,7 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
   return {
     id: catalogName ? `${http.baseUrl} ${catalogName}` : http.baseUrl,
     async fetchCatalog(asking) {
-      const list = await (catalogUrl ? fetchModelList(http, catalogUrl, asking) : modelList("fetchCatalog", asking));
+      const list = await (catalogUrl ? fetchModelList(http, catalogUrl, asking) : modelList(asking, "catalog"));
       if (list.notModified) return "not-modified";
       if (list.catalog) return { models: list.catalog, etag: list.etag, exclusive: catalogUrl !== undefined };
       if (!catalogName) return undefined;
@@ -61,12 +70,13 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
       });
     },
     async describeModel(slug, asking: Asking) {
-      const list = await modelList("describeModel", asking);
+      const list = await modelList(asking, "facts");
       if (list.catalog || list.notModified) return { server: "catalog server" };
       return (await recognise(list, asking))?.describe(slug, asking.onLoading);
     },
     async listModels(asking) {
-      const list = await modelList("listModels", asking);
+      let list = await modelList(asking);
+      if (list.notModified) list = await fetchModelList(http, modelsUrl, asking);
       if (list.catalog) return list.catalog.flatMap((entry) => asText(asObject(entry).slug) ?? []);
       return (await recognise(list, asking))?.list() ?? [];
     },

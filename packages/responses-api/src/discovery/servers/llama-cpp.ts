@@ -1,6 +1,6 @@
 import type { ServedModelFacts } from "@windlass/protocol";
 import { asObject, defined, type JsonObject } from "../../json.ts";
-import { asFlag, asWindow, asWords, idsOf, modalities, type Probe, type Server } from "./server.ts";
+import { asFlag, asWindow, asWords, DETAIL_TIMEOUT_MS, idsOf, modalities, type Probe, type Server } from "./server.ts";
 
 /** `n_ctx` is one slot's share of the served window. `n_ctx_train` says nothing about what fits. */
 function llamaCppFacts(entry: JsonObject, props: JsonObject = {}): ServedModelFacts {
@@ -24,7 +24,8 @@ export function llamaCpp(entries: readonly JsonObject[], probe: Probe): Server {
       // A server with one model answers to any name.
       const entry = entries.find((one) => !router || one.id === slug || asWords(one.aliases)?.includes(slug));
       if (!entry) return undefined;
-      return llamaCppFacts(entry, await probe(router ? `/props?model=${encodeURIComponent(slug)}` : "/props"));
+      const path = router ? `/props?model=${encodeURIComponent(slug)}` : "/props";
+      return llamaCppFacts(entry, await probe(path, { timeoutMs: DETAIL_TIMEOUT_MS }));
     },
     list: async () => idsOf(entries),
   };

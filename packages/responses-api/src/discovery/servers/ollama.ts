@@ -1,6 +1,15 @@
 import type { ServedModelFacts } from "@windlass/protocol";
 import { asObject, asObjects, asText, defined, type JsonObject } from "../../json.ts";
-import { asWindow, asWords, COMMON_EFFORTS, idsOf, modalities, type Probe, type Server } from "./server.ts";
+import {
+  asWindow,
+  asWords,
+  COMMON_EFFORTS,
+  DETAIL_TIMEOUT_MS,
+  idsOf,
+  modalities,
+  type Probe,
+  type Server,
+} from "./server.ts";
 
 const LOAD_TIMEOUT_MS = 120_000;
 /** A machine that is loading a model is slow to answer anything. */
@@ -65,7 +74,8 @@ export function ollama(entries: readonly JsonObject[], probe: Probe): Server {
     async list() {
       const models = await Promise.all(
         idsOf(entries).map(async (model) => {
-          const can = asWords((await probe("/api/show", { body: { model } }))?.capabilities);
+          const shown = await probe("/api/show", { body: { model }, timeoutMs: DETAIL_TIMEOUT_MS });
+          const can = asWords(shown?.capabilities);
           return { model, chats: can?.includes("completion") ?? true, tools: Number(can?.includes("tools") ?? true) };
         }),
       );

@@ -8,14 +8,11 @@ import { lmStudio } from "./lm-studio.ts";
 import { ollama } from "./ollama.ts";
 import { idsOf, type Probe, type Server } from "./server.ts";
 
-/** Under the manager's deadline, so that a silent endpoint does not cost the facts that the list gave. */
-const PROBE_TIMEOUT_MS = 2000;
-
 function createProbe(http: Http, signal: AbortSignal): Probe {
   const root = http.baseUrl.replace(/\/v1$/, "");
-  return async (path, { body, timeoutMs = PROBE_TIMEOUT_MS } = {}) => {
+  return async (path, { body, timeoutMs } = {}) => {
     const late = new AbortController();
-    const timer = setTimeout(() => late.abort(), timeoutMs);
+    const timer = timeoutMs === undefined ? undefined : setTimeout(() => late.abort(), timeoutMs);
     try {
       const reply = await http.json(root + path, { body, signal: AbortSignal.any([signal, late.signal]) });
       return reply.status === 200 && isObject(reply.body) ? reply.body : undefined;

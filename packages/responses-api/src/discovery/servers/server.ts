@@ -12,11 +12,17 @@ export interface Server {
   list(): Promise<readonly string[]>;
 }
 
-/** Asks for a path beside the server's `/v1`, by POST if there is a body. Any failure gives undefined. */
+/**
+ * Asks for a path beside the server's `/v1`, by POST if there is a body. A failure gives undefined, and so does
+ * `timeoutMs`. The caller's own deadline rejects, so that the user hears of a server that is too slow.
+ */
 export type Probe = (
   path: string,
   options?: { readonly body?: unknown; readonly timeoutMs?: number },
 ) => Promise<JsonObject | undefined>;
+
+/** For a probe that only adds detail. It is under the manager's deadline, so silence does not cost what is known. */
+export const DETAIL_TIMEOUT_MS = 2000;
 
 /** What nearly every server that reasons accepts. */
 export const COMMON_EFFORTS: readonly string[] = ["low", "medium", "high"];
