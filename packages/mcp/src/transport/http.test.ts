@@ -46,6 +46,16 @@ it("sends the token and the headers, and to this machine never through a proxy",
   expect(proxy.requests).toEqual([]);
 });
 
+it("reaches other hosts through the environment's proxy", async () => {
+  const [target, proxy] = [await serve(), await serve()];
+  // Another spelling of the target's address, so that nothing could leave this machine.
+  const url = target.url.replace("127.0.0.1", "[::ffff:7f00:1]");
+  const { call } = openToolkit({ web: { url } }, { env: { http_proxy: new URL(proxy.url).host } });
+  expect((await call("mcp__web__act")).text).toContain("done");
+  expect(proxy.requests[0].url).toBe(url);
+  expect(target.requests).toEqual([]);
+});
+
 it("follows a redirect within the origin, and none to another", async () => {
   const other = await serve();
   const { url } = await serve((request, response) => {

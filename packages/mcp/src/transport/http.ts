@@ -44,7 +44,9 @@ function createDispatcher(url: URL, env: Environment): Dispatcher {
   const read = (name: string): string => env[name] || env[name.toUpperCase()] || "";
   const proxy = read(`${url.protocol.slice(0, -1)}_proxy`) || read("all_proxy");
   const uri = proxy && !proxy.includes("://") ? `http://${proxy}` : proxy;
-  return new EnvHttpProxyAgent({ ...options, httpProxy: uri, httpsProxy: uri, noProxy: read("no_proxy") });
+  if (uri && !URL.canParse(uri)) throw badSetting("The proxy variable for its url does not hold a valid URL.");
+  const proxies = { httpProxy: uri, httpsProxy: uri, noProxy: read("no_proxy"), proxyTunnel: false };
+  return new EnvHttpProxyAgent({ ...options, ...proxies });
 }
 
 /** Reaches a streamable HTTP server. The client library follows redirects only within the origin. */
