@@ -214,7 +214,7 @@ describe("a change of model", () => {
     session.update({ model: c });
     await session.run("3");
     expect(client.requests.map((request) => request.model.slug)).toEqual(["a", "b", "b", "c"]);
-    expect(texts(client.requests[3]?.input)).toEqual(["1", "2", expect.stringContaining("Summary."), "Two.", "3"]);
+    expect(texts(client.requests[3]?.input)).toEqual(["1", expect.stringContaining("Summary."), "2", "Two.", "3"]);
   });
 
   it("is compacted by the new model when the previous one is gone", async () => {
