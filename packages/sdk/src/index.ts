@@ -18,7 +18,6 @@ export {
   defineFreeformTool,
   defineTool,
   isWindlassError,
-  NO_USAGE,
   textOf,
   toolOutput,
   WindlassError,
