@@ -1,4 +1,5 @@
 import { toWindlassError } from "@windlass/protocol";
+import { helpText } from "./args/help.ts";
 import { type Invocation, parseInvocation } from "./args/parse.ts";
 import { createIo, type Io } from "./io/io.ts";
 import { describeError } from "./text/notices.ts";
@@ -10,7 +11,6 @@ const EXIT_USAGE = 2;
 async function dispatch(invocation: Invocation, io: Io): Promise<number> {
   const { command, flags } = invocation;
   if (flags.help) {
-    const { helpText } = await import("./args/help.ts");
     io.stdout.write(helpText(command, io.stdout.style));
     return 0;
   }

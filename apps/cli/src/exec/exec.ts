@@ -51,7 +51,11 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
       const wait = io.caughtUp();
       if (wait) await wait;
     }
-    reached.answer = (await turn).text;
+    const result = await turn;
+    // A model that is only asked for JSON may wrap it in a code fence. The caller gets the JSON alone.
+    const isFenced = output !== undefined && !/^\s*[[{"]/.test(result.text) && result.text.includes("```");
+    reached.answer = isFenced ? JSON.stringify(result.output) : result.text;
+    if (isFenced) report.event({ type: "message", text: reached.answer });
   } finally {
     await session.close();
   }

@@ -1,4 +1,4 @@
-import { isatty } from "node:tty";
+import { fstatSync } from "node:fs";
 import { WindlassError } from "@windlass/protocol";
 import type { Output } from "../io/output.ts";
 
@@ -34,7 +34,8 @@ async function readStdin(stderr: Output): Promise<string> {
 
 /** The prompt that the argument and stdin make together. */
 export async function readPrompt(argument: string | undefined, stderr: Output): Promise<string> {
-  const piped = argument === "-" || !isatty(0) ? await readStdin(stderr) : "";
+  // A device is a terminal or /dev/null.
+  const piped = argument === "-" || !fstatSync(0).isCharacterDevice() ? await readStdin(stderr) : "";
   const given = argument === "-" ? "" : (argument ?? "");
   if (piped.trim() === "") {
     if (given.trim() !== "") return given;
