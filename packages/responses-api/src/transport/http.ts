@@ -7,7 +7,7 @@ import { HUNG_UP, networkCode } from "./network-errors.ts";
 import { checkedTimeout, type HttpOptions, parseBaseUrl, publicUrl } from "./options.ts";
 
 /** A small request with a JSON reply. It is a POST when it has a body. */
-export interface JsonRequest {
+interface JsonRequest {
   readonly body?: unknown;
   readonly headers?: Headers;
   readonly signal: AbortSignal;
@@ -16,7 +16,7 @@ export interface JsonRequest {
 }
 
 /** The reply to a {@link JsonRequest}, whatever its status. */
-export interface JsonResponse {
+interface JsonResponse {
   readonly status: number;
   readonly headers: Headers;
   /** Undefined when the reply is not JSON. */

@@ -79,10 +79,13 @@ export class Inbox<Piece extends { readonly length: number }> {
   }
 
   /** One timer that looks back costs less than a timer that is moved for every read. */
-  #checkSilence(): void {
+  #checkSilence(polled = false): void {
+    if (this.#ended) return;
     const left = this.#source.timeoutMs() - (this.#wake ? now() - this.#waitingSince : 0);
     if (left > 0) this.#timer = setTimeout(() => this.#checkSilence(), left);
-    else this.#source.onSilence();
+    else if (polled) this.#source.onSilence();
+    // If this process was busy, the silence may be its own, so the sockets are read once more.
+    else setImmediate(() => this.#checkSilence(true));
   }
 
   #notify(): void {
