@@ -26,6 +26,8 @@ export interface CodeModeOptions {
 type Nested = Parameters<CodeMode["tools"]>[0];
 
 const MAX_RUNNING_CELLS = 8;
+/** How long `wait` gives a terminated script's calls to settle. A tool may ignore its signal. */
+const TERMINATE_MS = 10_000;
 
 function checked(name: string, value: number, min: number, max: number): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
@@ -99,8 +101,8 @@ export function createCodeMode(options: CodeModeOptions = {}): CodeMode {
         const open = [...cells.keys()].join(", ") || "none";
         throw new WindlassError("tool_failed", `Cell ${cellId} has ended or never existed. Open cells: ${open}.`);
       }
-      if (terminate) await cell.terminate();
-      return report(cellId, cell, limits, context);
+      if (terminate) void cell.terminate();
+      return report(cellId, cell, terminate ? { ...limits, yieldMs: TERMINATE_MS } : limits, context);
     },
   };
 
