@@ -108,10 +108,14 @@ export class App implements CommandContext {
 
   #submit(text: string): void {
     const call = parseCommand(text);
+    const { style, print } = this.ui;
     if (!call) this.#outbox.send(text, this.#turn);
-    else if (!call.command) this.ui.print(warning(this.ui.style, `There is no command ${text}. /help lists them.`));
-    else if (call.command.immediate) void this.#attempt(() => call.command?.run(this, call.args));
-    else this.#outbox.send(text);
+    else if (!call.command) print(warning(style, `There is no command ${text}. /help lists them.`));
+    else if (!call.command.immediate) this.#outbox.send(text);
+    else {
+      print(userMessage(style, text));
+      void this.#attempt(() => call.command?.run(this, call.args));
+    }
   }
 
   #prompt(text: string): Promise<void> {

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { ApprovalDecision, ApprovalRequest } from "@windlass/protocol";
 import { type OpenSessionOptions, openSession, WindlassError, type WindlassSession } from "@windlass/sdk";
 import type { Ui } from "./ui.ts";
@@ -51,6 +52,7 @@ export class Conversation {
     if (this.#closed) return session.close();
     await this.#leave();
     // A second session would write over the recording of the first.
+    if (this.options.record !== undefined) print(notice(style, "Only this conversation is recorded, no later one."));
     this.options = { ...this.options, resume: undefined, fork: undefined, record: undefined };
     const config = this.options.settings?.config;
     const summary = config?.hide_agent_reasoning !== true;
@@ -85,6 +87,8 @@ export class Conversation {
 
   async #approve(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
     const { style, print, screen } = this.#ui;
+    // Lets the events that came before the request be printed first.
+    await setImmediate();
     const block = approvalBlock(style, request);
     print(block);
     const { columns, rows } = screen.terminal;

@@ -29,7 +29,7 @@ export async function runInteractive(options: InteractiveOptions): Promise<numbe
     ui.screen.start();
     return await app.run(options);
   } finally {
-    ui.screen.stop();
+    await ui.close();
     await app.conversation.close().finally(unwatch);
   }
 }

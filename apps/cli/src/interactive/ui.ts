@@ -29,7 +29,8 @@ export class Ui {
   readonly composer: Composer;
   content: Content | undefined;
   #dialog: Dialog | undefined;
-  #keys: string[] = [];
+  readonly #keys: string[] = [];
+  readonly #held: Block[] = [];
 
   constructor(style: Style) {
     this.style = style;
@@ -42,8 +43,17 @@ export class Ui {
     });
   }
 
-  /** Adds to the transcript. */
-  readonly print = (block: Block): void => this.screen.print(block);
+  /** Adds to the transcript. A request for consent is about what was printed last, so this waits for its answer. */
+  readonly print = (block: Block): void => {
+    if (this.#dialog?.guard) this.#held.push(block);
+    else this.screen.print(block);
+  };
+
+  /** Prints what is still waiting, and restores the terminal. */
+  close(): Promise<void> {
+    this.#closeDialog();
+    return this.screen.close();
+  }
 
   /** Whether a question is waiting for the user. */
   get isAsking(): boolean {
@@ -77,7 +87,7 @@ export class Ui {
       const withdraw = (): void => answer(undefined);
       const answer = (value: Value | undefined): void => {
         signal?.removeEventListener("abort", withdraw);
-        this.#dialog = undefined;
+        this.#closeDialog();
         resolve(value);
       };
       this.#dialog = { picker: new Picker(this.style, question, answer), guard };
@@ -87,11 +97,18 @@ export class Ui {
     });
   }
 
+  #closeDialog(): void {
+    this.#dialog = undefined;
+    for (const block of this.#held.splice(0)) this.screen.print(block);
+  }
+
   #dispatch(): void {
     for (const key of guardPaste(this.#keys.splice(0))) {
       const dialog = this.#dialog;
-      if (matchesKey(key, "ctrl+z")) this.screen.suspend();
-      else if (!dialog) {
+      if (matchesKey(key, "ctrl+z")) {
+        dialog?.guard?.hidden();
+        this.screen.suspend();
+      } else if (!dialog) {
         if (!this.content?.handleKey(key)) this.composer.handleInput(key);
       } else if (dialog.guard?.route(key, performance.now(), this.composer.text !== "") === "composer") {
         this.composer.handleInput(key);

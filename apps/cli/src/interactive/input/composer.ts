@@ -1,6 +1,7 @@
 import {
   type AutocompleteSuggestions,
   CombinedAutocompleteProvider,
+  CURSOR_MARKER,
   Editor,
   type SlashCommand,
   type TUI,
@@ -85,7 +86,7 @@ export class Composer {
     const { cyan, dim } = this.#style;
     // The editor cannot lay out a wide character in less room; the screen cuts what is too wide.
     const [rule = "", first = "", ...rest] = this.#editor.render(Math.max(8, width)).map((row) => row.trimEnd());
-    const placeholder = this.#editor.getText() === "" ? dim(PLACEHOLDER) : "";
-    return [rule, cyan("› ") + first.slice(2) + placeholder, ...rest];
+    const line = this.#editor.getText() === "" ? CURSOR_MARKER + dim(PLACEHOLDER) : first.slice(2);
+    return [rule, cyan("› ") + line, ...rest];
   }
 }

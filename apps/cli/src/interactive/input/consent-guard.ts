@@ -18,6 +18,11 @@ export class ConsentGuard {
     this.#quietSince = Math.min(this.#quietSince, now);
   }
 
+  /** Notes that the question has left the screen. */
+  hidden(): void {
+    this.#quietSince = Number.POSITIVE_INFINITY;
+  }
+
   /** Where a key goes. While there is a draft, Enter sends it, unless the user has since moved in the list. */
   route(key: string, now: number, hasDraft: boolean): "question" | "composer" {
     if (matchesKey(key, "escape") || matchesKey(key, "ctrl+c")) return "question";

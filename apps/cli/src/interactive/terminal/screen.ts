@@ -51,6 +51,16 @@ export class Screen extends TuiMainScreen {
     if (!this.stopped) super.stop();
   }
 
+  /** Stops for good. It first reads what the terminal still has to say, which would otherwise reach the shell. */
+  async close(): Promise<void> {
+    if (this.stopped) return;
+    this.#draw([]);
+    this.stopped = true;
+    await this.terminal.drainInput();
+    this.#queue = [];
+    super.stop();
+  }
+
   protected override beforeTerminalStop(): void {
     this.#draw([]);
   }

@@ -18,7 +18,7 @@ interface FileDiff {
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 
 function titleOf(before: string, after: string): string {
-  const [from, to] = [before.replace(/^a\//, ""), after.replace(/^b\//, "")];
+  const [from, to] = [before.replace(/^("?)a\//, "$1"), after.replace(/^("?)b\//, "$1")];
   if (before === "/dev/null") return `${to} (new)`;
   if (after === "/dev/null") return `${from} (deleted)`;
   return from === to ? to : `${from} → ${to}`;

@@ -1,14 +1,17 @@
 import type { Style } from "../../text/color.ts";
 import { plural } from "./format.ts";
-import { type Block, breakLine, displayLines, row } from "./rows.ts";
+import { type Block, prose, row } from "./rows.ts";
 
 const KEPT_CHARACTERS = 4000;
 const SHOWN_ROWS = 6;
+/** Events hold no more than about this much of an output, so a longer one cannot be counted. */
+const COUNTED_BYTES = 1_000_000;
 
 /** The end of a stream of output, in constant memory. */
 export class OutputTail {
   #text = "";
   #lineEnds = 0;
+  #bytes = 0;
 
   /** Whether nothing has been added. */
   get isEmpty(): boolean {
@@ -18,6 +21,7 @@ export class OutputTail {
   /** Adds output. */
   append(text: string): void {
     for (let at = text.indexOf("\n"); at !== -1; at = text.indexOf("\n", at + 1)) this.#lineEnds++;
+    this.#bytes += Buffer.byteLength(text);
     this.#text = (this.#text + text.slice(-KEPT_CHARACTERS)).slice(-KEPT_CHARACTERS);
   }
 
@@ -30,11 +34,11 @@ export class OutputTail {
       let rows: string[] = [];
       while (lines.length > 0 && rows.length < SHOWN_ROWS) {
         // A progress bar redraws its line after a carriage return: each state gets a row.
-        const states = displayLines((lines.pop() ?? "").trimEnd().replaceAll("\r", "\n"));
-        rows = [...states.flatMap((state) => breakLine(state, width)), ...rows];
+        rows = [...prose((lines.pop() ?? "").trimEnd().replaceAll("\r", "\n"))(width), ...rows];
       }
       const hidden = earlier + lines.length + Number(rows.length > SHOWN_ROWS);
-      const note = hidden > 0 ? row(`… ${plural(hidden, "earlier line")}`)(width) : [];
+      const amount = this.#bytes > COUNTED_BYTES ? "over 1 MB of earlier output" : plural(hidden, "earlier line");
+      const note = hidden > 0 ? row(`… ${amount}`)(width) : [];
       return [...note, ...rows.slice(-SHOWN_ROWS)].map(style.dim);
     };
   }

@@ -10,20 +10,24 @@ export type Paint = (text: string) => string;
 const graphemes = new Intl.Segmenter();
 /** Segmenting takes quadratic time on Node 20, so a long line goes in pieces. */
 const PIECE = /[\s\S]{1,256}/gu;
+const LONG_LINE = 2000;
 
 /** The safe lines of untrusted text, with tabs as spaces so that they can be measured. */
-export function displayLines(text: string): string[] {
+function displayLines(text: string): string[] {
   return safeLines(text.replaceAll("\t", "    "));
 }
 
 /** Wraps untrusted prose at its spaces. */
 export function prose(text: string, paint: Paint = String): Block {
-  return (width) => displayLines(text).flatMap((line) => wrapTextWithAnsi(line, width).map(paint));
+  return (width) =>
+    displayLines(text).flatMap((line) =>
+      (line.length > LONG_LINE ? breakLine : wrapTextWithAnsi)(line, width).map(paint),
+    );
 }
 
 /** Breaks one safe, unstyled line at the width, and keeps every character, spaces included. */
 export function breakLine(line: string, width: number): string[] {
-  if (visibleWidth(line) <= width) return [line];
+  if (line.length <= LONG_LINE && visibleWidth(line) <= width) return [line];
   const rows: string[] = [];
   let row = "";
   let used = 0;

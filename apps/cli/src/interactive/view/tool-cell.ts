@@ -12,12 +12,16 @@ type Result = Pick<Extract<TurnEvent, { type: "tool.completed" }>, "content" | "
 
 const DIFF_LINES = 60;
 const SUBJECT_ROWS = 4;
+const SCRIPT_HEADER = /^Script completed\nWall time .*\nOutput:\n*/;
 const PATCHED_FILE = /^\*\*\* (?:Add|Update|Delete) File: (.+)$/gm;
+
+function fieldOf(input: unknown, key: string): unknown {
+  return typeof input === "object" && input ? Reflect.get(input, key) : undefined;
+}
 
 /** The verbs of a running and a finished call, and what they apply to. */
 function describe({ name, input, mcp }: Call): readonly [running: string, done: string, subject: string] {
-  const field = (key: string): unknown => (typeof input === "object" && input ? Reflect.get(input, key) : undefined);
-  const text = (key: string): string => String(typeof input === "string" ? input : (field(key) ?? ""));
+  const text = (key: string): string => String(typeof input === "string" ? input : (fieldOf(input, key) ?? ""));
   switch (mcp ? undefined : name) {
     case "exec_command":
       return ["Running", "Ran", text("cmd")];
@@ -42,15 +46,15 @@ function describe({ name, input, mcp }: Call): readonly [running: string, done: 
 
 /** One tool call, from its start to its result. A call that a script made is drawn inside the script's cell. */
 export class ToolCell {
-  /** The command that the call runs or polls. */
-  command: string | undefined;
   /** Whether the user has seen the call's diff in a request for approval. */
   reviewed = false;
   declined = false;
   readonly #style: Style;
   readonly #call: Call;
   readonly #verbs: ReturnType<typeof describe>;
-  readonly #output = new OutputTail();
+  /** The command that the call runs or polls. */
+  #command: string | undefined;
+  #output = new OutputTail();
   #exitCode: number | null | undefined;
   #diff: string | undefined;
   #plan: { readonly plan: readonly PlanStep[]; readonly explanation?: string } | undefined;
@@ -58,21 +62,27 @@ export class ToolCell {
   #result: Result | undefined;
   #titlePrinted = false;
 
-  constructor(style: Style, call: Call) {
+  /** `running` holds the commands that a call may poll, by id. */
+  constructor(style: Style, call: Call, running?: ReadonlyMap<number, string>) {
     this.#style = style;
     this.#call = call;
     this.#verbs = describe(call);
+    if (this.#polls) this.#command = running?.get(Number(fieldOf(call.input, "session_id")));
   }
 
   /** Takes in what the tool reports. */
   update(event: ToolEvent): void {
     if (event.type === "tool.progress") this.#progress = event.text;
+    else if (event.type === "command.started") this.#command = event.command;
     else if (event.type === "command.output") this.#output.append(event.text);
     else if (event.type === "patch.started") this.#diff = event.diff;
     else if (event.type === "plan.updated") this.#plan = event;
     else if (event.type === "command.completed") {
       this.#exitCode = event.exitCode;
-      if (this.#output.isEmpty && !this.declined) this.#output.append(event.output);
+      if (this.#polls || this.declined) return;
+      // Live output stops at a limit, while this has the real end.
+      this.#output = new OutputTail();
+      this.#output.append(event.output);
     }
   }
 
@@ -80,9 +90,9 @@ export class ToolCell {
   complete(result: Result): void {
     this.#result = result;
     this.#progress = "";
-    const told = this.command !== undefined || this.#diff !== undefined || this.#plan !== undefined;
+    const told = this.#command !== undefined || this.#diff !== undefined || this.#plan !== undefined;
     if (!this.declined && this.#output.isEmpty && (result.isError || !told)) {
-      this.#output.append(textOf(result.content, "\n"));
+      this.#output.append(textOf(result.content, "\n").replace(SCRIPT_HEADER, ""));
     }
   }
 
@@ -101,12 +111,16 @@ export class ToolCell {
       this.#plan && planSteps(style, this.#plan.plan, this.#plan.explanation),
       this.#applied && diffBlock(style, this.#diff ?? "", { limit }),
       this.#output.block(style),
-      this.#progress !== "" && row(style.dim(safeLine(this.#progress))),
+      this.#progress !== "" && row(style.dim(safeLine(this.#progress.slice(0, 1000)))),
       this.#outcome(),
     );
     if (this.#titlePrinted) return this.#placed(hang(style.dim("  └ "), body), false)(width);
     return this.#placed(stack(this.#title(), hang(style.dim("  └ "), body)))(width);
   };
+
+  get #polls(): boolean {
+    return this.#call.name === "write_stdin";
+  }
 
   get #failed(): boolean {
     return this.declined || this.#result?.isError === true || (this.#exitCode !== undefined && this.#exitCode !== 0);
@@ -124,7 +138,7 @@ export class ToolCell {
   #title(): Block {
     const style = this.#style;
     const [running, done, given] = this.#verbs;
-    const polled = this.#call.name === "write_stdin" ? ` ${this.command ?? "a command"}` : "";
+    const polled = this.#polls ? ` ${this.#command ?? "a command"}` : "";
     const subject = this.#applied ? "" : (given + polled).trim();
     const editFailed = this.#failed && this.#call.name === "apply_patch";
     const verb = this.declined ? "Declined" : !this.#result ? running : editFailed ? "Could not edit" : done;
@@ -135,7 +149,7 @@ export class ToolCell {
 
   #outcome(): Block | undefined {
     const { red, dim } = this.#style;
-    if (this.declined || !this.#result || this.command === undefined) return undefined;
+    if (this.declined || !this.#result || this.#command === undefined) return undefined;
     if (this.#exitCode === undefined) return this.#result.isError ? undefined : row(dim("still running"));
     const { durationMs } = this.#result;
     const time = durationMs >= 1000 ? ` after ${formatDuration(durationMs)}` : "";

@@ -102,6 +102,12 @@ describe("a tool call", () => {
     expect(play([...running, end, result("a")]).printed).toEqual(["✗ Ran seq", ...tail, "    exit 2"]);
   });
 
+  it("names the command that a call polls", () => {
+    const poll = { type: "tool.started", callId: "b", name: "write_stdin", input: { session_id: 1 } } as const;
+    const { printed } = play([...started("a", "serve"), result("a"), poll, result("b", "Chunk ID: 1")]);
+    expect(printed).toEqual(["• Ran serve", "  └ still running", "• Waited for serve", "  └ still running"]);
+  });
+
   it("draws a script's calls inside it", () => {
     const mcp = { server: "docs", tool: "find" };
     const { printed } = play([

@@ -83,6 +83,7 @@ export class Transcript {
         this.#response.flush();
         break;
       case "turn.steered":
+        this.#response.flush();
         this.#print(userMessage(style, event.text));
         break;
       case "compaction.started":
@@ -125,7 +126,7 @@ export class Transcript {
     if (event.type === "tool.started") {
       const title = event.parentCallId === undefined ? undefined : this.#cells.get(event.parentCallId)?.takeTitle();
       if (title) this.#print(title);
-      this.#cells.set(event.callId, new ToolCell(this.#style, event));
+      this.#cells.set(event.callId, new ToolCell(this.#style, event, this.#commands));
       return;
     }
     const cell = this.#cells.get(event.callId);
@@ -141,7 +142,6 @@ export class Transcript {
 
   #update(cell: ToolCell, event: ToolEvent): void {
     if (event.type === "command.started") this.#commands.set(event.commandId, event.command);
-    if ("commandId" in event) cell.command ??= this.#commands.get(event.commandId);
     if (event.type === "command.completed") this.#commands.delete(event.commandId);
     cell.update(event);
   }
