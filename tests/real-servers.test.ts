@@ -108,6 +108,14 @@ for (const [program, start] of [
       expect(items(result, "error")).toMatchObject([{ message: expect.stringMatching(/tiny.*fallback.*32768/) }]);
     });
 
+    it("uses the served model when none is named", async () => {
+      const { baseUrl, close } = await start({ scenes });
+      onTestFinished(close);
+      const result = await runCli(["exec", "--json", "--base-url", baseUrl, "Anything? @second"]);
+      expect(answer(result)).toBe(SECOND);
+      expect(items(result, "error")).toMatchObject([{ message: expect.stringContaining("The model tiny") }]);
+    });
+
     it("resumes a conversation with its calls and results", async () => {
       const { exec, requests } = await setUp(start);
       expect(answer(await exec("Mend the sum. @fix"))).toBe(DONE);
@@ -160,7 +168,7 @@ describeWith(["ollama", "sandbox"], "the CLI on real Ollama at 4,096 tokens", ()
   });
 
   it("keeps a long task inside the window", async () => {
-    // At one token a byte, the usual prompt and tools would fill this window by themselves.
+    // At one token a byte, the usual prompt and tools leave no room for a step in this window.
     const config = 'instructions = "Do the task."';
     const { exec, read, requests, server } = await setUp(startOllama, { context: 4096, steps: 8, config });
     expect(answer(await exec("Run all of the steps. @step"))).toBe(FINISHED);

@@ -13,7 +13,12 @@ if (!folder) {
 const scenes = scenesFile && JSON.parse(new TextDecoder().decode(readFileSync(scenesFile)));
 
 // Node 20 cannot run TypeScript, so the test runner's compiler loads it.
-const vite = await createViteServer({ configFile: false, server: { middlewareMode: true, ws: false, watch: null } });
+const vite = await createViteServer({
+  configFile: false,
+  logLevel: "error",
+  optimizeDeps: { noDiscovery: true },
+  server: { middlewareMode: true, ws: false, watch: null },
+});
 const { writeTinyModel } = await vite.ssrLoadModule(join(import.meta.dirname, "tiny-gguf.ts"));
 await vite.close();
 console.log(Object.values(writeTinyModel(folder, scenes)).join("\n"));
