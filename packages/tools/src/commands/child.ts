@@ -62,7 +62,7 @@ function spawnOn(launch: Launch, { pipe, terminal }: Channel): ChildProcess {
     return fd;
   };
   try {
-    if (launch.attachment) stdio[3] = borrow(launch.attachment);
+    stdio.push(...(launch.attachments ?? []).map(borrow));
     for (const master of openMasters) stdio[master] ??= borrow("/dev/null");
     const [file = "", ...args] = argv;
     const { cwd, env } = launch;

@@ -49,6 +49,7 @@ it("removes a URL with a password, but keeps the proxy and masks its password", 
 
 it("does not mask a value that only says where a secret is", () => {
   expect(secretValues({ SSH_KEY_PATH: "/home/user/project/key", TOKEN_URL: "https://example.com/token" })).toEqual([]);
+  expect(secretValues({ KEYRING: process.cwd(), KEY: "/made/up+base64" })).toEqual(["/made/up+base64"]);
 });
 
 it("leaves Git no half of its settings", () => {

@@ -1,5 +1,7 @@
+import { isAbsolute } from "node:path";
 import type { SecretMask } from "@windlass/protocol";
 import type { Environment } from "../policy/protected-paths.ts";
+import { entryAt } from "../policy/real-path.ts";
 
 /** Which variables commands get: `shell_environment_policy`. Patterns ignore case and may hold `*` and `?`. */
 export interface EnvironmentPolicy {
@@ -19,7 +21,7 @@ export interface EnvironmentPolicy {
 const SECRET_NAME =
   /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|(^|_)(PASS|PAT|AUTH|AUTHORIZATION|COOKIE)($|_)|_PWD$/i;
 /** Names such as `SSH_KEY_PATH` or `TOKEN_URL` say where a secret is. Masking their values would garble output. */
-const POINTER_NAME = /_(PATH|FILE|DIR|SOCK|URL|URI|ENDPOINT|NAME|BACKEND)$|^GIT_CONFIG_KEY_|^GOOGLE_APPLICATION_CRED/i;
+const POINTER_NAME = /_(PATH|FILE|DIR|SOCK|URL|URI|ENDPOINT|NAME|BACKEND)$|^GIT_CONFIG_KEY_/i;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
 const CORE = /^(PATH|HOME|SHELL|USER|LOGNAME|TMPDIR|TEMP|TMP|LANG|LC_\w+|TZ)$/;
 
@@ -50,7 +52,7 @@ export function secretValues(env: Environment, policy: EnvironmentPolicy = {}): 
     if (!value) return [];
     if (policy.providerVariables?.includes(name)) return [value];
     if (policy.ignoreDefaultExcludes) return [];
-    if (SECRET_NAME.test(name) && !POINTER_NAME.test(name)) return [value];
+    if (SECRET_NAME.test(name) && !POINTER_NAME.test(name) && !(isAbsolute(value) && entryAt(value))) return [value];
     return URL_PASSWORD.exec(value)?.slice(1) ?? [];
   });
 }

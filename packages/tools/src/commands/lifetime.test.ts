@@ -17,10 +17,9 @@ function hostArguments(mode: string, cmd: string) {
   const script = `import { createViteServer } from "vitest/node";
     const [fixture, ...args] = process.argv.slice(1);
     const vite = await createViteServer({
-      configFile: false,
+      configFile: "vitest.config.ts",
       server: { middlewareMode: true, ws: false, watch: null },
       optimizeDeps: { noDiscovery: true },
-      ssr: { resolve: { conditions: ["@windlass/source", "node"] } },
     });
     await (await vite.ssrLoadModule(fixture)).host(...args);
     await vite.close();`;

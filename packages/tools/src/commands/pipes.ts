@@ -20,17 +20,12 @@ export interface Pipe {
  * Node cannot make a real one, so these are named pipes without a name, opened afresh through /proc for each command.
  */
 export class PipePool {
-  readonly #mkfifo: string | undefined;
   readonly #idle: number[] = [];
   #closed = false;
 
-  constructor(mkfifo: string | undefined) {
-    this.#mkfifo = process.platform === "linux" ? mkfifo : undefined;
-  }
-
   /** A pipe, or nothing where none can be made. */
-  async take(): Promise<Pipe | undefined> {
-    const anchor = this.#idle.pop() ?? (await this.#make());
+  async take(findMkfifo: () => string | undefined): Promise<Pipe | undefined> {
+    const anchor = this.#idle.pop() ?? (await this.#make(findMkfifo()));
     if (anchor === undefined) return undefined;
     const path = `/proc/self/fd/${anchor}`;
     return {
@@ -48,12 +43,12 @@ export class PipePool {
     for (const anchor of this.#idle.splice(0)) closeSync(anchor);
   }
 
-  async #make(): Promise<number | undefined> {
-    if (!this.#mkfifo) return undefined;
+  async #make(mkfifo: string | undefined): Promise<number | undefined> {
+    if (!mkfifo || process.platform !== "linux") return undefined;
     let folder: string | undefined;
     try {
       folder = mkdtempSync(join(tmpdir(), "windlass-"));
-      await promisify(execFile)(this.#mkfifo, ["pipe"], { cwd: folder, env: {} });
+      await promisify(execFile)(mkfifo, ["pipe"], { cwd: folder, env: {} });
       const anchor = openSync(join(folder, "pipe"), O_PATH | constants.O_NOFOLLOW);
       // Commands can write in the temporary folder, so the name proves nothing.
       if (fstatSync(anchor).isFIFO()) return anchor;

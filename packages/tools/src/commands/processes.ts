@@ -27,13 +27,13 @@ export class Processes {
   readonly #env: Environment;
   /** The variable that marks this session's processes. Its name is unique, so sessions can run inside sessions. */
   readonly #mark = `WINDLASS_COMMAND_${Math.random().toString(16).slice(2).toUpperCase()}`;
+  readonly #pipes = new PipePool();
   readonly #layouts = new LayoutCache();
   readonly #running = new Map<number, { readonly child: Child; readonly supervised: boolean }>();
   readonly #connected = new Set<Child>();
   /** The commands outside a process namespace whose groups may still have members, by group. */
   readonly #groups = new Map<number, number>();
   #sandbox: Promise<Sandbox | WindlassError> | undefined;
-  #pipes: PipePool | undefined;
   #watchdog: Watchdog | undefined;
 
   constructor(env: Environment) {
@@ -47,17 +47,22 @@ export class Processes {
 
   /** The session's sandbox, started on first use and again if a command has ended it, or why there is none. */
   sandbox(policy: Policy): Promise<Sandbox | WindlassError> {
-    const start = (): Promise<Sandbox | WindlassError> => startSandbox(this.#env, policy).catch(toWindlassError);
-    this.#sandbox =
-      this.#sandbox?.then((last) => (last instanceof WindlassError || last.alive ? last : start())) ?? start();
+    this.#sandbox = Promise.resolve(this.#sandbox).then(async (last) => {
+      if (last instanceof WindlassError || last?.isAlive()) return last;
+      await last?.close();
+      const starting = startSandbox(this.#env, policy).catch(toWindlassError);
+      // The first scan overlaps the start. If it fails, it fails again for the command.
+      this.#layouts.get(policy).catch(() => {});
+      return starting;
+    });
     return this.#sandbox;
   }
 
   async start(request: ProcessRequest): Promise<{ finished: Promise<number>; terminal: Terminal | undefined }> {
     const { id, policy, sandbox, tty } = request;
     const confine = await sandbox?.prepare(policy, await this.#layouts.get(policy));
-    this.#pipes ??= new PipePool(findProgram("mkfifo", this.#env, policy));
-    const channel = tty ? { terminal: openTerminal() } : { pipe: await this.#pipes.take() };
+    const mkfifo = (): string | undefined => findProgram("mkfifo", this.#env, policy);
+    const channel = tty ? { terminal: openTerminal() } : { pipe: await this.#pipes.take(mkfifo) };
     const env = { ...request.launch.env, [this.#mark]: `${id}.` };
     const plain = { ...request.launch, env, terminal: channel.terminal?.path };
     const launch = confine ? confine(plain) : plain;
@@ -96,6 +101,6 @@ export class Processes {
     const sandbox = await this.#sandbox;
     await Promise.all([sandbox instanceof WindlassError || sandbox?.close(), this.#watchdog?.close()]);
     for (const child of this.#connected) child.disconnect();
-    this.#pipes?.close();
+    this.#pipes.close();
   }
 }

@@ -118,7 +118,7 @@ export function createPolicy(options: SandboxOptions): Policy {
   function check(path: string, followLast: boolean, judge: (real: string, hidden: boolean) => Access): Access {
     const absolute = isAbsolute(path) ? path : `${cwd}/${path}`;
     const { path: real, links } = follow(absolute, followLast);
-    if (real === undefined) return deny(absolute, "is a loop of symbolic links");
+    if (real === undefined) return deny(absolute, "has a symbolic link that loops or cannot be read");
     if (mode === "danger-full-access") return { allowed: true, path: real };
     if (isWithin(real, "/proc")) return deny(real, "belongs to a process of the host");
     const viaHidden = !opens(real) && links.some((link) => isHidden(link, real));

@@ -12,6 +12,15 @@ export function entryAt(path: string): Stats | undefined {
   }
 }
 
+/** A link's target, or a path's stored spelling. Nothing, if the system will not say. */
+function ask(call: (path: string) => string, path: string): string | undefined {
+  try {
+    return call(path);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Whether `path` is `folder` or lies below it. Both are absolute and normal. */
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder === "/" ? "/" : `${folder}/`);
@@ -22,7 +31,7 @@ export function ancestors(path: string): string[] {
   return path === "/" ? [] : [dirname(path), ...ancestors(dirname(path))];
 }
 
-/** Where a path leads, and the symbolic links on the way. `path` is undefined when the links form a loop. */
+/** Where a path leads, and the symbolic links on the way. `path` is undefined when a link loops or cannot be read. */
 export interface Route {
   readonly path: string | undefined;
   readonly links: readonly string[];
@@ -38,12 +47,12 @@ export function follow(path: string, followLast = true): Route {
     const entry = entryAt(next);
     if (!entry?.isSymbolicLink()) {
       // On a volume that ignores case, only the system knows the stored spelling.
-      current = entry && process.platform === "darwin" ? realpathSync.native(next) : next;
+      current = (entry && process.platform === "darwin" && ask(realpathSync.native, next)) || next;
     } else if (pending.length === 0 && !followLast) {
       current = next;
     } else {
-      if (links.push(next) > MAX_LINKS) return { path: undefined, links };
-      const target = readlinkSync(next);
+      const target = ask(readlinkSync, next);
+      if (target === undefined || links.push(next) > MAX_LINKS) return { path: undefined, links };
       if (isAbsolute(target)) current = "/";
       pending.push(...target.split("/").reverse());
     }
@@ -51,7 +60,7 @@ export function follow(path: string, followLast = true): Route {
   return { path: current, links };
 }
 
-/** Where an absolute path leads. A loop of links leads nowhere else. */
+/** Where an absolute path leads. A link that cannot be followed leads nowhere else. */
 export function realPath(path: string): string {
   return follow(path).path ?? path;
 }

@@ -1,12 +1,13 @@
-import { spawn } from "node:child_process";
 import { closeSync, openSync } from "node:fs";
 import { errorMessage } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
 import type { Environment } from "../policy/protected-paths.ts";
-import { mountArguments } from "./mounts.ts";
-import { failureOf, type Namespaces, openNamespaces, PRIVATE } from "./namespaces.ts";
+import { startHolder } from "./holder.ts";
+import type { Layout } from "./layout.ts";
+import { type Mounts, planMounts } from "./mounts.ts";
+import { type Namespaces, openNamespaces, PRIVATE } from "./namespaces.ts";
 import { findProgram } from "./programs.ts";
-import { type Sandbox, unavailable } from "./sandbox.ts";
+import { type Launch, type Sandbox, unavailable } from "./sandbox.ts";
 import { seccompFilter } from "./seccomp.ts";
 
 /** These make a program load code from a path, so they are set only once it is confined. */
@@ -16,66 +17,131 @@ const NAMESPACE_HINT =
   "Bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 and later, give bwrap an AppArmor profile that " +
   "allows them; in a container, allow them or choose danger-full-access and let the container be the sandbox.";
 
-/** Starts the namespaces of a session. Each command joins them, and gets mounts of its own from bubblewrap. */
-export async function startBubblewrap(env: Environment, startPolicy: Policy): Promise<Sandbox> {
+type Programs = Readonly<Record<"bwrap" | "nsenter" | "setsid" | "cat", string>>;
+
+function findPrograms(env: Environment, policy: Policy): Programs {
   function need(name: string, from: string): string {
-    const path = findProgram(name, env, startPolicy);
+    const path = findProgram(name, env, policy);
     if (path) return path;
     throw unavailable(`${name} was not found outside the writable folders`, `Install the ${from} package.`);
   }
-  const bwrap = need("bwrap", "bubblewrap");
-  const nsenter = need("nsenter", "util-linux");
-  const setsid = need("setsid", "util-linux");
-  const cat = need("cat", "coreutils");
+  return {
+    bwrap: need("bwrap", "bubblewrap"),
+    nsenter: need("nsenter", "util-linux"),
+    setsid: need("setsid", "util-linux"),
+    cat: need("cat", "coreutils"),
+  };
+}
+
+/** The files as commands see them under one layout: a mount namespace that an open descriptor keeps. */
+interface View extends Mounts {
+  readonly policy: Policy;
+  readonly layout: Layout;
+  readonly programs: Programs;
+  readonly fd: number;
+}
+
+/**
+ * Each command joins the session's namespaces and gets a locked copy of the current view from bubblewrap.
+ * Mounts are slow to make and quick to copy, so a view is made once for each layout.
+ */
+class Bubblewrap implements Sandbox {
+  readonly #env: Environment;
+  readonly #namespaces: Namespaces;
+  #view: View | undefined;
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(env: Environment, namespaces: Namespaces) {
+    this.#env = env;
+    this.#namespaces = namespaces;
+  }
+
+  isAlive(): boolean {
+    return this.#namespaces.isAlive();
+  }
+
+  async close(): Promise<void> {
+    await this.#queue;
+    this.#setView(undefined);
+    await this.#namespaces.close();
+  }
+
+  prepare(policy: Policy, layout: Layout): Promise<(launch: Launch) => Launch> {
+    const prepared = this.#queue.then(async () => {
+      const view = this.#view?.layout === layout ? this.#view : await this.#makeView(policy, layout);
+      // A newer view closes this one's descriptor.
+      return (launch: Launch) => this.#confine(launch, this.#view ?? view);
+    });
+    this.#queue = prepared.catch(() => {});
+    return prepared;
+  }
+
+  #enter({ nsenter, bwrap }: Programs, ...namespaces: string[]): string[] {
+    const join = ["-t", String(this.#namespaces.pid), "-U", "-p", "-i", ...namespaces, "--preserve-credentials"];
+    return [nsenter, ...join, "--", bwrap, "--unshare-user", "--cap-drop", "ALL"];
+  }
+
+  #setView(view: View | undefined): void {
+    if (this.#view) closeSync(this.#view.fd);
+    this.#view = view;
+  }
+
+  async #makeView(policy: Policy, layout: Layout): Promise<View> {
+    // What was safe to run under one policy may be writable under the next.
+    const programs = findPrograms(this.#env, policy);
+    const mounts = planMounts(policy, layout);
+    const holder = await startHolder([...this.#enter(programs, "-m"), ...mounts.args], programs.cat, []);
+    try {
+      const view = {
+        ...mounts,
+        programs,
+        policy,
+        layout,
+        fd: openSync(`${this.#namespaces.root}/proc/${holder.pid}/ns/mnt`, "r"),
+      };
+      this.#setView(view);
+      return view;
+    } finally {
+      await holder.release();
+    }
+  }
+
+  #confine({ argv, cwd, env, terminal }: Launch, { policy, programs, args, tmp, fd }: View): Launch {
+    const network = policy.networkAccess ? [] : ["-n"];
+    const attachments = [this.#namespaces.root + PRIVATE.filter, ...(terminal ? [] : [`/proc/self/fd/${fd}`])];
+    // A terminal has a name only if bubblewrap makes /dev with it attached. `--block-fd` closes the view's descriptor.
+    const options = terminal
+      ? [...this.#enter(programs, "-m", ...network), ...args]
+      : [...this.#enter(programs, "--mount=/proc/self/fd/4", ...network), "--block-fd", "4", "--dev-bind", "/", "/"];
+    options.push("--remount-ro", "/proc", "--seccomp", "3", "--chdir", cwd);
+
+    const outer: Record<string, string> = {};
+    for (const [name, value] of Object.entries(env)) {
+      if (LOADER_VARIABLE.test(name)) options.push("--setenv", name, value);
+      else outer[name] = value;
+    }
+    const { TMPDIR = "/tmp" } = outer;
+    if (TMPDIR !== tmp && !policy.checkWrite(TMPDIR).allowed) outer.TMPDIR = tmp;
+    // The terminal is claimed inside, so that Ctrl-C reaches the command and not the programs that wait for it.
+    const inner = terminal ? [programs.setsid, "-c", ...argv] : argv;
+    return { argv: [...options, "--", ...inner], cwd: "/", env: outer, attachments, supervised: true };
+  }
+}
+
+/** Starts bubblewrap for a session. */
+export async function startBubblewrap(env: Environment, policy: Policy): Promise<Sandbox> {
+  const { bwrap, cat } = findPrograms(env, policy);
   const filter = seccompFilter(process.arch);
   if (!filter) throw unavailable(`it has no system call filter for ${process.arch}`, "Use an x64 or arm64 machine.");
 
-  const enter = ({ pid }: Namespaces, hostNetwork: boolean): string[] => [
-    ...["-t", String(pid), "-U", "-m", "-p", "-i", ...(hostNetwork ? [] : ["-n"]), "--preserve-credentials", "--"],
-    ...[bwrap, "--unshare-user", "--cap-drop", "ALL", "--seccomp", "3"],
-  ];
-  const filterPath = ({ pid }: Namespaces): string => `/proc/${pid}/root${PRIVATE.filter}`;
-
-  let opened: Namespaces | undefined;
+  let sandbox: Bubblewrap | undefined;
   try {
-    opened = await openNamespaces(bwrap, cat, filter);
-    const fd = openSync(filterPath(opened), "r");
-    const args = [...enter(opened, false), "--ro-bind", "/", "/", "--dev", "/dev", cat];
-    const trial = failureOf(spawn(nsenter, args, { cwd: "/", env: {}, stdio: ["ignore", "ignore", "pipe", fd] }));
-    closeSync(fd);
-    const failure = await trial;
-    if (failure) throw new Error(failure);
+    sandbox = new Bubblewrap(env, await openNamespaces(bwrap, cat, filter));
+    // Some hosts allow one user namespace, but not another inside it.
+    await sandbox.prepare(policy, { layers: [], pinned: [] });
+    return sandbox;
   } catch (error) {
-    await opened?.close();
+    await sandbox?.close();
     throw unavailable(errorMessage(error), NAMESPACE_HINT);
   }
-
-  const namespaces = opened;
-  return {
-    get alive() {
-      return namespaces.alive;
-    },
-    close: () => namespaces.close(),
-    async prepare(policy, layout) {
-      const { args, tmp } = mountArguments(policy, layout);
-      return (launch) => {
-        const outer: Record<string, string> = {};
-        for (const [name, value] of Object.entries(launch.env)) {
-          if (LOADER_VARIABLE.test(name)) args.push("--setenv", name, value);
-          else outer[name] = value;
-        }
-        const { TMPDIR = "/tmp" } = outer;
-        if (TMPDIR !== tmp && !policy.checkWrite(TMPDIR).allowed) outer.TMPDIR = tmp;
-        // The terminal is claimed inside, so that Ctrl-C reaches the command and not the programs that wait for it.
-        const inner = launch.terminal ? [setsid, "-c", ...launch.argv] : launch.argv;
-        return {
-          argv: [nsenter, ...enter(namespaces, policy.networkAccess), ...args, "--chdir", launch.cwd, "--", ...inner],
-          cwd: "/",
-          env: outer,
-          attachment: filterPath(namespaces),
-          supervised: true,
-        };
-      };
-    },
-  };
 }

@@ -87,6 +87,25 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     expect([existsSync(join(cwd, ".env")), existsSync(join(cwd, "a/.git/new"))]).toEqual([false, false]);
   });
 
+  it("keeps hiding what the user replaces", async () => {
+    const { run, cwd, root } = setUp({ files: { "ws/.env": "", "home/.aws/credentials": "" } });
+    await run("true");
+    rmSync(join(cwd, ".env"));
+    writeFileSync(join(cwd, ".env"), SECRET);
+    expect((await run("cat .env")).output).not.toContain(SECRET);
+    rmSync(join(root, "home/.aws"), { recursive: true });
+    mkdirSync(join(root, "home/.aws"));
+    writeFileSync(join(root, "home/.aws/credentials"), SECRET);
+    expect((await run("cat ~/.aws/credentials")).output).not.toContain(SECRET);
+  });
+
+  it("applies the same rules with a terminal", async () => {
+    const { run, cwd } = setUp({ files: { "ws/.env": SECRET, "ws/.git/config": "kept" } });
+    const { output } = await run("tty; cat .env; echo x > .git/config; cat README.md", { tty: true });
+    expect(output).toMatch(/^\/dev\/.*hello\r\n$/s);
+    expect([output.includes(SECRET), read(cwd, ".git/config")]).toEqual([false, "kept"]);
+  });
+
   it("notices them in a large workspace after a turn or an approved command", async () => {
     const { run, cwd, commands } = setUp({ files: manyFolders });
     await run("true");

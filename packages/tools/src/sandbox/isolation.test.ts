@@ -96,12 +96,12 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
       },
     );
 
-    it("inherits no terminal of another command", async () => {
+    it("inherits no terminal of another command, and no namespace", async () => {
       const { run } = setUp();
       await run(sleeper().command, { ...escalated, tty: true, yield_time_ms: 1 }, approving);
       const { output } = await run("ls -l /proc/self/fd/");
       expect(output).toContain("/dev/null");
-      expect(output).not.toMatch(/ptmx|pts/);
+      expect(output).not.toMatch(/ptmx|pts|mnt:/);
     });
 
     it("applies loader variables only inside", async () => {

@@ -80,7 +80,10 @@ function fingerprint(paths: readonly string[]): string {
   return paths
     .map((path) => {
       const entry = entryAt(path);
-      return entry ? `${path}\0${entry.ino}\0${entry.mode}` : "";
+      // A file that is deleted and made again loses its mount, and often gets the same inode number.
+      return entry
+        ? `${path} ${entry.ino} ${entry.mode} ${entry.isDirectory() ? entry.birthtimeMs : entry.ctimeMs}`
+        : "";
     })
     .join("\0");
 }
@@ -91,7 +94,7 @@ export class LayoutCache {
   #stale = false;
   #queue: Promise<unknown> = Promise.resolve();
 
-  /** Makes the next layout look at the whole workspace. */
+  /** Makes the next layout a new one, from a look at the whole workspace. */
   invalidate(): void {
     this.#stale = true;
   }
@@ -107,8 +110,8 @@ export class LayoutCache {
     // Only a folder that exists can be protected, and a command must not be the one to create it.
     if (policy.home && isWritableArea(policy.home, policy)) mkdirSync(policy.home, { recursive: true, mode: 0o700 });
     const last = this.#last;
-    const unchanged = last?.policy === policy && last.fingerprint === fingerprint(last.paths);
-    if (unchanged && !this.#stale) {
+    const unchanged = !this.#stale && last?.policy === policy && last.fingerprint === fingerprint(last.paths);
+    if (unchanged) {
       const folders = last.scan.listings.size;
       const age = performance.now() - last.scan.finishedAt;
       if (folders > SMALL_WORKSPACE && age < folders * FRESH_MS_PER_FOLDER) return last.layout;
@@ -120,7 +123,9 @@ export class LayoutCache {
       return last.layout;
     }
     const layout = buildLayout(policy, scan.found);
-    const paths = [...new Set([...namedPaths(policy), ...scan.found, ...layout.layers.map(({ path }) => path)])];
+    const paths = [
+      ...new Set([...namedPaths(policy), ...scan.found, ...layout.pinned, ...layout.layers.map(({ path }) => path)]),
+    ];
     this.#last = { policy, scan, layout, paths, fingerprint: fingerprint(paths) };
     return layout;
   }

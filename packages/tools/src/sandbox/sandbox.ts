@@ -10,8 +10,8 @@ export interface Launch {
   readonly env: Readonly<Record<string, string>>;
   /** The device of the terminal that the program is yet to make its own. */
   readonly terminal?: string;
-  /** A file that the program gets as descriptor 3. */
-  readonly attachment?: string;
+  /** Files that the program gets from descriptor 3 on. */
+  readonly attachments?: readonly string[];
   /** The first process only waits for the others, and the kernel ends them all if the host dies. */
   readonly supervised?: boolean;
 }
@@ -19,7 +19,7 @@ export interface Launch {
 /** One session's means of confining commands. */
 export interface Sandbox {
   /** False once a new one must be started. */
-  readonly alive: boolean;
+  isAlive(): boolean;
   /** Gives the function that confines a command which starts now. */
   prepare(policy: Policy, layout: Layout): Promise<(launch: Launch) => Launch>;
   close(): Promise<void>;

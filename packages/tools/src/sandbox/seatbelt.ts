@@ -27,7 +27,7 @@ export async function startSeatbelt(): Promise<Sandbox> {
     throw unavailable(cause, "Seatbelt does not start inside another sandbox.");
   }
   return {
-    alive: true,
+    isAlive: () => true,
     close,
     async prepare(policy, layout) {
       // macOS has one loopback interface for everyone, so the host's servers are shut out port by port.
