@@ -24,9 +24,6 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      '@windlass/test-support':
-        specifier: workspace:*
-        version: link:test-support
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -48,6 +45,10 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+    optionalDependencies:
+      '@lydell/node-pty':
+        specifier: 1.1.0
+        version: 1.1.0
 
   apps/cli:
     devDependencies:
@@ -73,15 +74,9 @@ importers:
 
   examples:
     dependencies:
-      '@windlass/core':
-        specifier: workspace:*
-        version: link:../packages/core
       '@windlass/models-manager':
         specifier: workspace:*
         version: link:../packages/models-manager
-      '@windlass/protocol':
-        specifier: workspace:*
-        version: link:../packages/protocol
       '@windlass/responses-api':
         specifier: workspace:*
         version: link:../packages/responses-api

@@ -112,8 +112,8 @@ async function checkWorkspace(options: InspectOptions): Promise<Finding> {
 }
 
 /**
- * Checks the settings, key, endpoint, model and sandbox, and never rejects. It spends no tokens. Without `settings`,
- * it loads them with the options in `load`.
+ * Checks the settings, key, endpoint, model and sandbox, and never rejects. Its one request names a model that does
+ * not exist, so that nothing is charged. Without `settings`, it loads them with the options in `load`.
  */
 export async function diagnose(
   given: InspectOptions & { readonly load?: LoadSettingsOptions } = {},

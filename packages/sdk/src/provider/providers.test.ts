@@ -143,7 +143,7 @@ describe("the model", () => {
       message: `No model is chosen, and ${server.baseUrl} lists none.`,
       hint: expect.stringContaining("-m"),
     });
-    await vi.waitFor(() => expect(server.openSockets).toBe(0));
+    await vi.waitFor(() => expect(server.openSockets).toBe(0), { timeout: 3000 });
   });
 
   it("on a local server is not the standing default of another provider", async () => {

@@ -138,6 +138,14 @@ describe("permissions", () => {
     expect(readdirSync(cwd)).toEqual([]);
   });
 
+  it("hide the user's home from a session that has another", async () => {
+    const cwd = tempDir({ "home/a.gif": "GIF89a" });
+    const client = calling("view_image", { path: "home/a.gif" });
+    const session = await open({ cwd, client, home: tempDir(), env: cleanEnv({ WINDLASS_HOME: join(cwd, "home") }) });
+    await session.run("Look");
+    expect(results(session)).toEqual([expect.stringContaining("hides it")]);
+  });
+
   it("change between turns, and web search follows the sandbox", async () => {
     const server = await serve(["ok", { calls: [{ name: "apply_patch", input: patch("a.txt") }] }, "ok"]);
     const session = await open({ settings: await builtIn(server) });

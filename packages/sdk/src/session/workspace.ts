@@ -36,18 +36,20 @@ export function planWorkspace(options: OpenSessionOptions): WorkspacePlan {
     config.sandbox_mode ??
     (folderTrust(cwd, options) === "trusted" ? "workspace-write" : "read-only");
   const roots = (options.writableRoots ?? []).map((root) => absolutePath(root, cwd, env));
+  // Even a session that does not use the user's home must not read its keys or plant settings in it.
+  const usersHome = findHome(undefined, env);
+  const otherHomes = home && home !== usersHome && env.WINDLASS_HOME ? [usersHome] : [];
   return {
     cwd,
     env,
-    // Even a session that does not use the home must not read its keys or plant settings in it.
-    home: home ?? findHome(undefined, env),
+    home: home ?? usersHome,
     sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
     writableRoots: [...(write?.writable_roots ?? []), ...roots],
     networkAccess: options.networkAccess ?? write?.network_access,
     excludeSlashTmp: write?.exclude_slash_tmp,
     excludeTmpdirEnvVar: write?.exclude_tmpdir_env_var,
     allowRead: config.sandbox_read?.allow,
-    denyRead: config.sandbox_read?.deny,
+    denyRead: [...otherHomes, ...(config.sandbox_read?.deny ?? [])],
     allowLoginShell: config.allow_login_shell,
     environmentPolicy: {
       inherit: policy?.inherit,

@@ -70,17 +70,17 @@ function checkForeign(value: unknown, shape: Foreign, path: readonly string[], c
 
 /** A value is never quoted, since a secret may have been put under any key. */
 function checkLeaf(value: unknown, shape: Leaf<unknown>, path: readonly string[], context: Context): unknown {
-  const parsed = shape.schema().safeParse(value);
-  if (!parsed.success) {
+  const parsed = shape.read(value);
+  if (parsed === undefined) {
     const retired = Object.entries(shape.retired ?? {}).find(([old]) => old === value)?.[1];
     const unquoted = typeof value === "string" && /^(true|false|\d+)$/.test(value) && !shape.choices;
     const hint = retired ?? didYouMean(value, shape.choices ?? []) ?? (unquoted ? "Leave out the quotes." : undefined);
     throw configError(context.source, path, `must be ${shape.expected}`, hint);
   }
-  if (!shape.resolve) return parsed.data;
+  if (!shape.resolve) return parsed;
   const absolute = (given: string): string =>
     shape.resolve === "program" && !given.includes("/") ? given : absolutePath(given, context.base, context.env);
-  return Array.isArray(parsed.data) ? parsed.data.map(absolute) : absolute(parsed.data as string);
+  return Array.isArray(parsed) ? parsed.map(absolute) : absolute(parsed as string);
 }
 
 function check(value: unknown, shape: Shape, path: readonly string[], context: Context): unknown {

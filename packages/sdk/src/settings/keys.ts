@@ -1,11 +1,11 @@
 import { parseModelTable } from "@windlass/models-manager";
 import { PORTABLE_CAPABILITIES, type ProviderCapabilities } from "@windlass/protocol";
-import * as z from "zod";
 import {
+  anything,
+  feature,
   flag,
   inert,
   type Leaf,
-  leaf,
   milliseconds,
   named,
   noticed,
@@ -32,11 +32,6 @@ export const SANDBOX_MODES = ["read-only", "workspace-write", "danger-full-acces
 
 /** Every kind of local server. */
 export const LOCAL_PROVIDERS = ["ollama", "llama.cpp", "lmstudio"] as const;
-
-/** Codex writes a feature that has options as a table. */
-const feature = leaf("true or false", () =>
-  z.union([z.boolean(), z.object({ enabled: z.boolean() }).transform(({ enabled }) => enabled)]),
-);
 
 const capabilities = Object.fromEntries(Object.keys(PORTABLE_CAPABILITIES).map((name) => [name, flag])) as Record<
   keyof ProviderCapabilities,
@@ -104,14 +99,13 @@ const mcpServer = table({
   tools: noticed("Approval is set for the whole server, by default_tools_approval_mode. See also disabled_tools."),
 });
 
-const anyValue = leaf("a value", () => z.unknown());
 let modelKeys: Readonly<Record<string, Leaf<unknown>>> | undefined;
 
 /** The fields of a catalog entry. The models manager knows them, and checks their values once layers are merged. */
 const model = {
   kind: "table" as const,
   get keys(): Readonly<Record<string, Leaf<unknown>>> {
-    modelKeys ??= Object.fromEntries(parseModelTable("", {}).validKeys.map((key) => [key, anyValue]));
+    modelKeys ??= Object.fromEntries(parseModelTable("", {}).validKeys.map((key) => [key, anything]));
     return modelKeys;
   },
 };

@@ -88,6 +88,7 @@ describe("overrides", () => {
     ['developer_instructions="a"\nmodel="b"', { developer_instructions: '"a"\nmodel="b"' }],
     ['project_root_markers=[".hg", ".git"]', { project_root_markers: [".hg", ".git"] }],
     ["features={code_mode = false}", { features: { code_mode: false } }],
+    ["features.token_budget={enabled = true, extra = 1}", { features: { token_budget: true } }],
     ['models."a.b=c".context_window=9', { models: { "a.b=c": { context_window: 9 } } }],
     ["models.gpt-5.5.context_window=9", { models: { "gpt-5.5": { context_window: 9 } } }],
     ["projects./a/b.c.trust_level=trusted", { projects: { "/a/b.c": { trust_level: "trusted" } } }],
@@ -219,8 +220,7 @@ describe("files that settings name", () => {
   });
 
   it.each(["", "{", '{"models":[]}'])("refuses the catalog %j", async (json) => {
-    await expect(load('model_catalog_json = "c.json"', {}, { "c.json": json })).rejects.toThrow(
-      /model_catalog_json names .*c\.json/,
-    );
+    const { message, hint } = await failure(load('model_catalog_json = "c.json"', {}, { "c.json": json }));
+    expect(`${message} ${hint}`).toMatch(/model_catalog_json names .*c\.json/);
   });
 });

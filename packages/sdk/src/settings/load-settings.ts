@@ -53,7 +53,7 @@ function readCatalog(file: string, blame: Blame, warnings: Map<string, string>):
   try {
     return parseCatalog(text, { name: file, onWarning: (warning) => warnings.set(warning, warning) });
   } catch (error) {
-    throw blame(["model_catalog_json"], `names ${file}, which is no usable catalog`, errorMessage(error));
+    throw blame(["model_catalog_json"], "names no usable catalog", errorMessage(error));
   }
 }
 

@@ -71,7 +71,7 @@ async function overrideValue(text: string, shape: Shape | undefined): Promise<un
     return text;
   }
   // `model=4.1` and `query_params.api-version=2025-04-01` mean text, although TOML reads a number and a date.
-  const fits = (candidate: unknown): boolean => shape?.kind === "leaf" && shape.schema().safeParse(candidate).success;
+  const fits = (candidate: unknown): boolean => shape?.kind === "leaf" && shape.read(candidate) !== undefined;
   return /^["'[{]/.test(text) || fits(value) || !fits(text) ? value : text;
 }
 

@@ -1,9 +1,8 @@
-import * as z from "zod";
-
-/** A key that holds one value. Its validator is built only when the key is present. */
+/** A key that holds one value. Its check is a plain function, since building schemas would slow every start. */
 export interface Leaf<Value> {
   readonly kind: "leaf";
-  readonly schema: () => z.ZodType<Value>;
+  /** Gives undefined for a wrong value. */
+  readonly read: (value: unknown) => Value | undefined;
   /** Completes "must be …" in an error. */
   readonly expected: string;
   readonly choices?: readonly string[];
@@ -50,9 +49,9 @@ export type ValueOf<S> =
         ? Readonly<Record<string, ValueOf<S["entry"]>>>
         : never;
 
-/** A key with one value. */
-export function leaf<Value>(expected: string, schema: () => z.ZodType<Value>): Leaf<Value> {
-  return { kind: "leaf", expected, schema };
+/** A key with one value, which must pass a test. */
+function leaf<Value>(expected: string, accepts: (value: unknown) => boolean): Leaf<Value> {
+  return { kind: "leaf", expected, read: (value) => (accepts(value) ? (value as Value) : undefined) };
 }
 
 /** A table with these keys. If one of them is `enabled`, a bare `true` or `false` stands for it. */
@@ -67,56 +66,64 @@ export function named<Entry extends Shape>(entry: Entry): { readonly kind: "name
 
 /** One of a few words. */
 export function oneOf<const Choice extends string>(...choices: Choice[]): Leaf<Choice> {
-  return { ...leaf(`one of ${choices.join(", ")}`, () => z.literal(choices)), choices };
+  return { ...leaf(`one of ${choices.join(", ")}`, (value) => choices.includes(value as Choice)), choices };
 }
 
 /** A whole number in a range. */
-export function whole(min: number, max?: number): Leaf<number> {
-  const expected = max === undefined ? `a whole number of at least ${min}` : `a whole number from ${min} to ${max}`;
-  return leaf(expected, () =>
-    z
-      .int()
-      .min(min)
-      .max(max ?? Number.MAX_SAFE_INTEGER),
-  );
+export function whole(min: number, max = Number.POSITIVE_INFINITY): Leaf<number> {
+  const range = Number.isFinite(max) ? `from ${min} to ${max}` : `of at least ${min}`;
+  return leaf(`a whole number ${range}`, (n) => typeof n === "number" && Number.isInteger(n) && n >= min && n <= max);
 }
+
+const isText = (value: unknown): value is string => typeof value === "string";
+const isWord = (value: unknown): boolean => isText(value) && value !== "";
 
 /** Node's timers fire at once when given more than this. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
+/** A value that is checked elsewhere. */
+export const anything: Leaf<unknown> = leaf("a value", () => true);
 /** Any text. */
-export const text: Leaf<string> = leaf("a string", () => z.string());
+export const text: Leaf<string> = leaf("a string", isText);
 /** Text that is not empty. */
-export const word: Leaf<string> = leaf("a string that is not empty", () => z.string().min(1));
+export const word: Leaf<string> = leaf("a string that is not empty", isWord);
 /** True or false. */
-export const flag: Leaf<boolean> = leaf("true or false", () => z.boolean());
+export const flag: Leaf<boolean> = leaf("true or false", (value) => typeof value === "boolean");
+/** True or false, or a table with `enabled`, which is how Codex writes a feature that has options. */
+export const feature: Leaf<boolean> = {
+  ...flag,
+  read: (value) => flag.read((value as { enabled?: unknown }).enabled ?? value),
+};
 /** A list of texts. */
-export const texts: Leaf<readonly string[]> = leaf('a list of strings, such as ["a", "b"]', () => z.array(z.string()));
+export const texts: Leaf<readonly string[]> = leaf(
+  'a list of strings, such as ["a", "b"]',
+  (value) => Array.isArray(value) && value.every(isText),
+);
 /** A file or folder. */
 export const path: Leaf<string> = { ...word, resolve: "path" };
 /** Files or folders. */
 export const paths: Leaf<readonly string[]> = {
-  ...leaf('a list of paths, such as ["~/a", "/b"]', () => z.array(z.string().min(1))),
+  ...leaf('a list of paths, such as ["~/a", "/b"]', (value) => Array.isArray(value) && value.every(isWord)),
   resolve: "path",
 };
 /** A program's name or path. */
 export const program: Leaf<string> = { ...word, resolve: "program" };
 /** The name of an environment variable. The check also catches a key that was pasted in its place. */
-export const variable: Leaf<string> = leaf("the name of an environment variable, not its value", () =>
-  z.string().regex(/^[A-Za-z_]\w*$/),
+export const variable: Leaf<string> = leaf(
+  "the name of an environment variable, not its value",
+  (value) => isText(value) && /^[A-Za-z_]\w*$/.test(value),
 );
 /** A web address. */
-export const url: Leaf<string> = leaf("a URL that starts with http:// or https://", () =>
-  z.string().refine((value) => /^https?:\/\//i.test(value) && URL.canParse(value)),
+export const url: Leaf<string> = leaf(
+  "a URL that starts with http:// or https://",
+  (value) => isText(value) && /^https?:\/\//i.test(value) && URL.canParse(value),
 );
 /** A time in milliseconds. */
 export const milliseconds: Leaf<number> = whole(1, MAX_TIMER_MS);
 /** A time in seconds. */
-export const seconds: Leaf<number> = leaf("a number of seconds above 0 and up to 2147483", () =>
-  z
-    .number()
-    .positive()
-    .max(MAX_TIMER_MS / 1000),
+export const seconds: Leaf<number> = leaf(
+  "a number of seconds above 0 and up to 2147483",
+  (value) => typeof value === "number" && value > 0 && value * 1000 <= MAX_TIMER_MS,
 );
 /** A Codex key that is accepted without a word. */
 export const inert: Foreign = { kind: "foreign" };
