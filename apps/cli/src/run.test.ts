@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { cliPath, runCli } from "@windlass/test-support/cli";
 import { describe, expect, it } from "vitest";
 import manifest from "../package.json";
+import { serve } from "./cli.fixture.ts";
 
 describe("windlass", () => {
   it("prints its version and each command's help", async () => {
@@ -22,6 +23,21 @@ describe("windlass", () => {
   it("names a working folder that does not exist", async () => {
     const { code, stderr } = await runCli(["exec", "-C", "nowhere", "Go"]);
     expect([code, stderr]).toEqual([1, expect.stringMatching(/--cd names .*nowhere, which is not a folder/)]);
+  });
+});
+
+describe("the bundle", () => {
+  it("loads its proxy client", async () => {
+    const { server } = await serve(["Hi"]);
+    const args = ["exec", "--base-url", "http://model.invalid/v1", "-m", "gpt-5.5", "Go"];
+    expect((await runCli(args, { env: { HTTP_PROXY: server.origin } })).stdout).toBe("Hi\n");
+  });
+
+  it("loads its WebSocket client", async () => {
+    const { server, exec } = await serve(["Hi"]);
+    const { stdout } = await runCli([...exec, "-c", "capabilities.websockets=true", "Go"]);
+    expect(server.otherRequests.map(({ headers }) => headers.upgrade)).toContain("websocket");
+    expect(stdout).toBe("Hi\n");
   });
 
   it("ships the script engine and the licences of what it bundles", () => {

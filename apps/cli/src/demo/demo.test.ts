@@ -1,5 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { readdirSync } from "node:fs";
-import { runCli } from "@windlass/test-support/cli";
+import { cliEnv, cliPath, runCli } from "@windlass/test-support/cli";
+import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it } from "vitest";
 import { serve } from "../cli.fixture.ts";
@@ -24,10 +26,25 @@ describe("the demo", () => {
     expect(stderr).toContain("windlass exec");
   });
 
+  it("fails when the fix does not happen", async () => {
+    const { code, stdout, stderr } = await runCli(["demo"], { env: { PATH: tempDir() } });
+    expect([code, stderr]).toEqual([1, expect.stringContaining("tests still fail")]);
+    expect(stdout).toContain("not the result I expected");
+  });
+
   it("has a model that reads the results", () => {
     const after = (...outputs) =>
       nextResponse({ input: outputs.map((output) => ({ type: "function_call_output", output })) });
     expect(after("FAIL  f(1) is 7, but got 8").text).toContain("f(1) gives 8 instead of 7");
     expect(after("", "", "Success", "exited with code 1\nok 1").text).toContain("not the result I expected");
+  });
+});
+
+describeWith(["sandbox"], "the demo on a host that forbids user namespaces", () => {
+  it.runIf(process.platform === "linux")("says so, and approves its own commands", () => {
+    const forbidding = ["--dev-bind", "/", "/", "--unshare-user", "--disable-userns"];
+    const shown = String(execFileSync("bwrap", [...forbidding, process.execPath, cliPath, "demo"], { env: cliEnv() }));
+    expect(shown).toMatch(/warning: The sandbox cannot start.*\(approved\)/s);
+    expect(shown).toMatch(STORY);
   });
 });

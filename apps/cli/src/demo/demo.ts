@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join } from "node:path";
+import { join } from "node:path";
 import { type ApprovalRequest, modelInfoSchema, WindlassError } from "@windlass/protocol";
 import { openSession } from "@windlass/sdk";
 import { startScriptedServer } from "@windlass/sdk/testing";
@@ -85,9 +85,12 @@ export async function demo(io: Io): Promise<number> {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "windlass-demo-")));
   try {
     const cwd = join(root, "project");
-    mkdirSync(cwd);
+    const bin = join(cwd, ".bin");
+    mkdirSync(bin, { recursive: true });
+    // The `node` on the user's PATH may be missing, or a shim that needs their home folder.
+    symlinkSync(process.execPath, join(bin, "node"));
     for (const [name, text] of Object.entries(PROJECT)) writeFileSync(join(cwd, name), text);
-    const env = { HOME: root, PATH: [dirname(process.execPath), process.env.PATH].filter(Boolean).join(delimiter) };
+    const env = { HOME: root, PATH: `${bin}:${process.env.PATH ?? "/usr/bin:/bin"}` };
     await fixProject(cwd, env, io);
     if (spawnSync(process.execPath, [TEST_FILE], { cwd, env }).status !== 0) {
       const hint = "`windlass doctor` checks whether commands can run here.";

@@ -166,9 +166,10 @@ describe("--output-schema and -o", () => {
   });
 
   it("give plain JSON when the model fences it", async () => {
-    const { exec } = await serve(['```json\n{"fixed":true}\n```']);
-    const { stdout } = await runCli([...exec, ...flags, "Go"], { cwd: cwdWith(JSON.stringify(SCHEMA)) });
-    expect(JSON.parse(stdout)).toEqual({ fixed: true });
+    const { exec } = await serve(() => '```json\n{"fixed":true}\n```');
+    const run = (...more) => runCli([...exec, ...flags, ...more, "Go"], { cwd: cwdWith(JSON.stringify(SCHEMA)) });
+    expect((await run()).stdout).toBe('{"fixed":true}\n');
+    expect(itemsOf(await run("--json"), "agent_message").at(-1).text).toBe('{"fixed":true}');
   });
 
   it("fail on an answer that does not fit", async () => {
@@ -180,16 +181,21 @@ describe("--output-schema and -o", () => {
     expect(existsSync(join(cwd, "answer.json"))).toBe(false);
   });
 
-  it.each(["", "{", "[]", '{"fixed":true}', '{"items":{"type":"str"}}', '{"$ref":"#/$defs/gone"}'])(
-    "refuse the schema %j before any request",
-    async (schema) => {
-      const { exec, server } = await serve([]);
-      const { code, stderr } = await runCli([...exec, ...flags, "Go"], { cwd: cwdWith(schema) });
-      expect(code).toBe(1);
-      expect(stderr).toMatch(/error: .*schema/i);
-      expect(server.requests).toEqual([]);
-    },
-  );
+  it.each([
+    "",
+    "{",
+    "[]",
+    '{"fixed":true}',
+    '{"type":"string","maxLength":null}',
+    '{"items":{"type":"str"}}',
+    '{"$ref":"#/$defs/gone"}',
+  ])("refuse the schema %j before any request", async (schema) => {
+    const { exec, server } = await serve([]);
+    const { code, stderr } = await runCli([...exec, ...flags, "Go"], { cwd: cwdWith(schema) });
+    expect(code).toBe(1);
+    expect(stderr).toMatch(/error: .*schema/i);
+    expect(server.requests).toEqual([]);
+  });
 
   it.each(["missing/answer", "."])("refuse to write to %j before any request", async (path) => {
     const { exec, server } = await serve([]);

@@ -3,6 +3,7 @@ import { openSession, type WindlassSession } from "@windlass/sdk";
 import type { Invocation } from "../args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "../args/session-options.ts";
 import type { Io } from "../io/io.ts";
+import { safeText } from "../text/safe-text.ts";
 import { prepareAnswerFile } from "./answer-file.ts";
 import { checkInsideGit } from "./git-check.ts";
 import { createJsonReport } from "./json-report.ts";
@@ -67,8 +68,13 @@ export async function exec(invocation: Invocation, io: Io): Promise<number> {
   const { json, deltas = false, timeout } = invocation.flags;
   const report = json ? createJsonReport(io, deltas) : createTextReport(io);
   io.trapSignals();
+  // Even a crash ends the commands and the stream.
+  process.on("uncaughtException", (crash) => {
+    io.stderr.write(`${safeText(String(crash?.stack ?? crash))}\n`);
+    io.stop(toWindlassError(crash));
+  });
   if (timeout) {
-    const hint = "Raise --timeout, or go on with `windlass exec resume --last`.";
+    const hint = "Raise --timeout, or ask for less at once.";
     const reason = new WindlassError("time_limit", `The run passed its time limit of ${timeout / 1000} s.`, { hint });
     setTimeout(() => io.stop(reason), timeout);
   }

@@ -23,7 +23,10 @@ function check(node: unknown, at: string, root: JsonSchema): void {
   if (!isObject(node)) throw new Error(`${at} is not a schema`);
   const unknownType = [node.type ?? []].flat().find((type) => !TYPES.includes(String(type)));
   if (unknownType !== undefined) throw new Error(`${at} has the type "${unknownType}", not one of ${TYPES.join(", ")}`);
-  const { $ref, items } = node;
+  const badBound = Object.keys(node).find((key) => /^(min|max)(imum|[A-Z])/.test(key) && typeof node[key] !== "number");
+  if (badBound) throw new Error(`${at}/${badBound} is not a number`);
+  const { $ref, items, required = [] } = node;
+  if (!Array.isArray(required)) throw new Error(`${at}/required is not a list of names`);
   if (typeof $ref === "string" && $ref.startsWith("#/") && !resolves(root, $ref)) {
     throw new Error(`${at} refers to ${$ref}, which does not exist`);
   }
@@ -42,7 +45,8 @@ export function readOutputSchema(path: string): JsonSchema {
     check(schema, "#", schema);
     return schema;
   } catch (cause) {
-    throw new WindlassError("invalid_argument", `The output schema ${path} cannot be used: ${errorMessage(cause)}`, {
+    const why = errorMessage(cause).replace(/\s+/g, " ");
+    throw new WindlassError("invalid_argument", `The output schema ${path} cannot be used: ${why}`, {
       hint: 'It must be a UTF-8 file with one JSON Schema, such as {"type":"object","properties":{…}}.',
       cause,
     });

@@ -29,6 +29,19 @@ describe("stopping exec", () => {
     expect((await runCli([...exec, "resume", "--last", "Go on"], options)).stdout).toBe("Again\n");
   });
 
+  it("with a crash still ends the stream", async () => {
+    const { exec } = await serve([{ text: "Never", stopAfter: 1, ending: "hang" }]);
+    const cwd = tempRepo({ "crash.cjs": 'process.on("SIGUSR2", () => { throw new Error("Boom"); });' });
+    const { child, done, waitFor } = spawnCli([...exec, "--json", "Go"], {
+      cwd,
+      env: { NODE_OPTIONS: "-r ./crash.cjs" },
+    });
+    await waitFor(({ stdout }) => stdout.includes("turn.started"));
+    child.kill("SIGUSR2");
+    const { code, events } = await done;
+    expect([code, events.at(-1).error]).toEqual([1, { code: "internal", message: "Boom" }]);
+  });
+
   it("works while it waits for stdin, which it says", async () => {
     const { exec } = await serve([]);
     const { child, done, waitFor } = spawnCli([...exec, "--json", "Go"], { stdin: null });

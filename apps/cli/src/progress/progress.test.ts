@@ -53,6 +53,11 @@ describe("progress", () => {
     expect(text.length).toBeLessThan(40_000);
   });
 
+  it("counts the lines that it leaves out", () => {
+    const call = { type: "tool.started", name: "exec", input: "a\n".repeat(15) };
+    expect(shown([call])).toBe(`→ exec\n${"  a\n".repeat(12)}  ⋮ (3 more lines)`);
+  });
+
   it("shows a patch, a plan and a tool that failed", () => {
     const events = [
       {

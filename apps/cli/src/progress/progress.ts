@@ -26,8 +26,9 @@ export function createProgress(output: Output, options: { cwd: string; reasoning
   function showNotice(event: TurnEvent): void {
     if (event.type === "warning") {
       transcript.block(describeWarning(event.message, style));
-    } else if (event.type === "approval.resolved" && event.decision === "deny") {
-      transcript.print(describeWarning(NOT_APPROVED, style));
+    } else if (event.type === "approval.resolved") {
+      const isDenied = event.decision === "deny";
+      transcript.print(isDenied ? describeWarning(NOT_APPROVED, style) : `${style.dim("  (approved)")}\n`);
     } else if (event.type === "compaction.started") {
       transcript.block(`${style.dim("Summarising the conversation to make room…")}\n`);
     } else if (event.type === "compaction.completed") {

@@ -66,12 +66,13 @@ export function createTranscript(output: Output): Transcript {
   }
 
   function excerpt(text: string, maxLines: number, look: Look): void {
-    const lines = text.trimEnd().split("\n");
-    const kept = lines
-      .slice(0, maxLines)
-      .map((line) => (line.length > EXCERPT_LINE_LENGTH ? `${line.slice(0, EXCERPT_LINE_LENGTH)}…` : line));
-    stream(`${kept.join("\n")}\n`, look);
-    const left = lines.length - kept.length;
+    const whole = text.trimEnd();
+    const lines = whole.split("\n", maxLines);
+    const cut = (line: string): string =>
+      line.length > EXCERPT_LINE_LENGTH ? `${line.slice(0, EXCERPT_LINE_LENGTH)}…` : line;
+    stream(`${lines.map(cut).join("\n")}\n`, look);
+    let left = 0;
+    for (let at = whole.indexOf("\n", lines.join("\n").length); at !== -1; at = whole.indexOf("\n", at + 1)) left++;
     if (left > 0) print(`${output.style.dim(`  ⋮ (${plural(left, "more line")})`)}\n`);
   }
 
