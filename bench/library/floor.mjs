@@ -1,0 +1,41 @@
+// Not a peer: the least that undici, eventsource-parser and JSON.parse need for the work.
+import { StringDecoder } from "node:string_decoder";
+import { createParser } from "eventsource-parser";
+import { Client } from "undici";
+import { lookup } from "../workloads.mjs";
+
+export async function converse(baseUrl) {
+  const { origin, pathname } = new URL(baseUrl);
+  const client = new Client(origin);
+  let body = Buffer.from('{"model":"gpt-5.5","stream":true,"input":[{"role":"user","content":"Go"}');
+  let text = "";
+  for (;;) {
+    let call;
+    const decoder = new StringDecoder();
+    const parser = createParser({
+      onEvent({ data }) {
+        const event = JSON.parse(data);
+        if (event.type === "response.output_text.delta") text += event.delta;
+        else if (event.type === "response.output_item.done" && event.item.type === "function_call") call = event.item;
+      },
+    });
+    await new Promise((resolve, reject) =>
+      client.dispatch(
+        { method: "POST", path: `${pathname}/responses`, body: Buffer.concat([body, Buffer.from("]}")]) },
+        {
+          onRequestStart() {},
+          onResponseData: (_, chunk) => parser.feed(decoder.write(chunk)),
+          onResponseEnd: resolve,
+          onResponseError: (_, error) => reject(error),
+        },
+      ),
+    );
+    if (!call) return text;
+    const result = {
+      type: "function_call_output",
+      call_id: call.call_id,
+      output: lookup(JSON.parse(call.arguments).n),
+    };
+    body = Buffer.concat([body, Buffer.from(`,${JSON.stringify(call)},${JSON.stringify(result)}`)]);
+  }
+}

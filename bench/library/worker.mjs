@@ -1,0 +1,21 @@
+// Runs one library contender on one workload, after one warm-up request, and prints the milliseconds that it took.
+import assert from "node:assert/strict";
+import { answerDeltas, WORKLOADS } from "../workloads.mjs";
+
+const [contender, name, origin, run] = process.argv.slice(2);
+const { sessions, deltas } = WORKLOADS[name];
+const { converse } = await import(`./${contender}.mjs`);
+
+await converse(`${origin}/warmup/lookup/${run}/warm/v1`);
+const started = performance.now();
+const texts = await Promise.all(
+  Array.from({ length: sessions }, (_, at) => converse(`${origin}/${name}/lookup/${run}/${at}/v1`)),
+);
+const elapsed = performance.now() - started;
+
+const expected = answerDeltas(deltas).join("");
+assert.ok(
+  texts.every((text) => text === expected),
+  "The deltas do not add up to the answer.",
+);
+process.stdout.write(String(elapsed), () => process.exit());
