@@ -1,7 +1,7 @@
 import { matchesKey } from "@earendil-works/pi-tui";
 import { type ImagePart, type TokenStatus, toWindlassError } from "@windlass/protocol";
 import type { OpenSessionOptions, Turn } from "@windlass/sdk";
-import { safeLine } from "../text/safe-text.ts";
+import { shortLine } from "../text/safe-text.ts";
 import { COMMANDS, parseCommand } from "./commands/commands.ts";
 import type { CommandContext } from "./commands/context.ts";
 import { askFolderTrust } from "./commands/permissions.ts";
@@ -160,7 +160,7 @@ export class App implements CommandContext {
   #activity(width: number, height: number): string[] {
     const { style, isAsking } = this.ui;
     const transcript = this.conversation.opened?.transcript;
-    const queued = this.#outbox.texts.map((text) => row(style.dim(`  ↳ ${safeLine(text.slice(0, 1000))}`)));
+    const queued = this.#outbox.texts.map((text) => row(style.dim(`  ↳ ${shortLine(text, 1000)}`)));
     const status = stack(!isAsking && this.#spinner(), transcript?.retryNotice, ...queued)(width);
     // A question is about what was printed last, so nothing may come between the two.
     const running = isAsking ? [] : (transcript?.render(width, height - status.length) ?? []);

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { ApprovalDecision, ApprovalRequest } from "@windlass/protocol";
 import { type OpenSessionOptions, openSession, WindlassError, type WindlassSession } from "@windlass/sdk";
+import { shownReasoning } from "../exec/report.ts";
 import type { Ui } from "./ui.ts";
 import { approvalBlock } from "./view/approval.ts";
 import { formatPath, plural } from "./view/format.ts";
@@ -54,9 +55,7 @@ export class Conversation {
     // A second session would write over the recording of the first.
     if (this.options.record !== undefined) print(notice(style, "Only this conversation is recorded, no later one."));
     this.options = { ...this.options, resume: undefined, fork: undefined, record: undefined };
-    const config = this.options.settings?.config;
-    const summary = config?.hide_agent_reasoning !== true;
-    const reasoning = { summary, raw: summary && config?.show_raw_agent_reasoning === true };
+    const reasoning = shownReasoning(this.options.settings?.config ?? {});
     this.opened = { session, transcript: new Transcript(style, print, reasoning) };
     const { provider, cwd } = session.info;
     print(

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startScriptedServer } from "@windlass/sdk/testing";
@@ -118,7 +117,7 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
     expect(lastInput()).toContain("Who are you");
     await terminal.send("/quit");
     await terminal.sees("code 0");
-    expect(readdirSync(env.HOME ?? "").filter((name) => name !== ".bash_history")).toEqual([]);
+    expect(readdirSync(env.HOME ?? "")).toEqual([]);
   });
 
   it("lets no key that was typed ahead approve, and keeps the text", LONG, async () => {
@@ -197,8 +196,7 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
     expect(terminal.modes()).toBe(modes);
     await terminal.shell("fg; echo code $?");
     await terminal.sees(/So far[\s\S]*esc to interrupt/);
-    const pid = execFileSync("pgrep", ["-P", terminal.format("#{pane_pid}")], { encoding: "utf8" });
-    process.kill(Number(pid), signal);
+    terminal.kill(signal);
     await terminal.sees(ending);
     expect(terminal.modes()).toBe(modes);
   });

@@ -119,7 +119,9 @@ export class Ui {
 
   #render(width: number, height: number): string[] {
     const bottom = ["", ...(this.#dialog ? this.#renderDialog(this.#dialog, width) : this.#renderComposer(width))];
-    return [...(this.content?.activity(width, height - bottom.length) ?? []), ...bottom];
+    // Rows that a resize pushes off the top can no longer be erased, so the live area leaves room to grow.
+    const room = Math.floor((height - bottom.length) / 2);
+    return [...(this.content?.activity(width, room) ?? []), ...bottom];
   }
 
   #renderComposer(width: number): string[] {

@@ -1,4 +1,5 @@
 import type { RateLimit } from "@windlass/protocol";
+import { describeProvider } from "../../text/notices.ts";
 import { formatCount, formatDuration, formatPath } from "../view/format.ts";
 import { gap, hang, stack, table } from "../view/rows.ts";
 import { percentLeft } from "../view/status-lines.ts";
@@ -24,7 +25,7 @@ export function showStatus({ ui, conversation }: CommandContext): void {
   const window = context.usableWindow === null ? "" : ` of ${formatCount(context.usableWindow)}`;
   const entries: [string, string][] = [
     ["Model", join(info.model, info.effort && `${info.effort} effort`)],
-    ["Provider", join(info.provider, info.baseUrl)],
+    ["Provider", describeProvider(info.provider, info.baseUrl)],
     ["Folder", formatPath(info.cwd)],
     ["Sandbox", join(info.sandbox, `network ${info.networkAccess ? "on" : "off"}`)],
     ["Also writable", info.sandbox === "workspace-write" ? join(...info.writableRoots.map(formatPath)) : ""],

@@ -11,7 +11,7 @@ import { safeLine } from "../../text/safe-text.ts";
 import { hang, prose } from "../view/rows.ts";
 
 /** One answer to a {@link Question}. */
-export interface Choice<Value> {
+interface Choice<Value> {
   readonly value: Value;
   readonly label: string;
   readonly description?: string;

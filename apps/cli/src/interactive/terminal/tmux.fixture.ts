@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { rmSync } from "node:fs";
 import { cliPath } from "@windlass/test-support/cli";
@@ -11,17 +11,33 @@ export async function openTerminal(cwd: string, env: Record<string, string>) {
   const socket = `windlass-${randomUUID().slice(0, 8)}`;
   const tmux = (args: string[], input?: string) =>
     execFileSync("tmux", ["-u", "-f", "/dev/null", "-L", socket, ...args], { env, input, encoding: "utf8" });
-  const shell = ["env", "PS1=ready> ", `NODE=${process.execPath}`, `CLI=${cliPath}`, "bash", "--norc", "--noediting"];
+  const shell = [
+    "env",
+    "PS1=ready> ",
+    "HISTFILE=",
+    `NODE=${process.execPath}`,
+    `CLI=${cliPath}`,
+    "bash",
+    "--norc",
+    "--noediting",
+  ];
   tmux(["new-session", "-d", "-x", "80", "-y", "30", "-c", cwd, ...shell]);
   const format = (text: string) => tmux(["display-message", "-p", text]).trim();
   const socketPath = format("#{socket_path}");
+  const kill = (signal: NodeJS.Signals) => {
+    const { stdout } = spawnSync("pgrep", ["-P", format("#{pane_pid}")], { encoding: "utf8" });
+    for (const pid of stdout.match(/\d+/g) ?? []) process.kill(Number(pid), signal);
+  };
   onTestFinished(() => {
+    // After a mere hang-up, the CLI would still write to folders that are being removed.
+    kill("SIGKILL");
     tmux(["kill-server"]);
     rmSync(socketPath, { force: true });
   });
 
   const terminal = {
-    format,
+    /** Signals what the shell is running. */
+    kill,
     /** The scrollback and the screen. */
     all: (...flags: string[]) => tmux(["capture-pane", "-p", "-S", "-", ...flags]),
     screen: () => tmux(["capture-pane", "-p"]).trimEnd(),

@@ -1,11 +1,11 @@
 import { type HistoryItem, type ToolCall, textOf } from "@windlass/protocol";
+import type { ReasoningKinds } from "../../exec/report.ts";
 import type { Style } from "../../text/color.ts";
 import { plural } from "./format.ts";
 import { markdown } from "./markdown.ts";
 import { notice, sources, userMessage, webSearch } from "./messages.ts";
 import { type Block, stack } from "./rows.ts";
 import { ToolCell } from "./tool-cell.ts";
-import type { ReasoningDisplay } from "./transcript.ts";
 
 const SHOWN_ITEMS = 300;
 
@@ -24,7 +24,7 @@ export function pastPrompts(history: readonly HistoryItem[]): string[] {
 }
 
 /** The end of a stored conversation: its messages, and its calls without their output. */
-export function historyBlock(style: Style, history: readonly HistoryItem[], reasoning: ReasoningDisplay): Block {
+export function historyBlock(style: Style, history: readonly HistoryItem[], reasoning: ReasoningKinds): Block {
   const items = history.slice(-SHOWN_ITEMS);
   const blocks = items.map((item, index): Block | false => {
     switch (item.type) {
@@ -37,10 +37,8 @@ export function historyBlock(style: Style, history: readonly HistoryItem[], reas
         const citations = item.content.flatMap((part) => (part.type === "text" && part.citations) || []);
         return stack(markdown(style, "answer", textOf(item.content)), sources(style, citations));
       }
-      case "reasoning": {
-        const parts = [...(reasoning.summary ? item.summary : []), ...(reasoning.raw ? item.raw : [])];
-        return markdown(style, "reasoning", parts.join("\n\n"));
-      }
+      case "reasoning":
+        return markdown(style, "reasoning", reasoning.flatMap((kind) => item[kind]).join("\n\n"));
       case "web_search":
         return webSearch(style, item);
       case "tool_call": {

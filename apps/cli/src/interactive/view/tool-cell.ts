@@ -1,6 +1,6 @@
 import { type PlanStep, type ToolEvent, type TurnEvent, textOf } from "@windlass/protocol";
 import type { Style } from "../../text/color.ts";
-import { safeLine } from "../../text/safe-text.ts";
+import { shortLine } from "../../text/safe-text.ts";
 import { diffBlock } from "./diff.ts";
 import { formatDuration, plural } from "./format.ts";
 import { planSteps } from "./messages.ts";
@@ -111,7 +111,7 @@ export class ToolCell {
       this.#plan && planSteps(style, this.#plan.plan, this.#plan.explanation),
       this.#applied && diffBlock(style, this.#diff ?? "", { limit }),
       this.#output.block(style),
-      this.#progress !== "" && row(style.dim(safeLine(this.#progress.slice(0, 1000)))),
+      this.#progress !== "" && row(style.dim(shortLine(this.#progress, 1000))),
       this.#outcome(),
     );
     if (this.#titlePrinted) return this.#placed(hang(style.dim("  └ "), body), false)(width);

@@ -1,5 +1,6 @@
 import { NO_USAGE, type TurnEvent } from "@windlass/protocol";
 import { describe, expect, it } from "vitest";
+import { shownReasoning } from "../../exec/report.ts";
 import { createStyle } from "../../text/color.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -16,7 +17,7 @@ const started = (callId: string, cmd: string, parentCallId?: string): TurnEvent[
 ];
 
 /** Draws a frame of ten rows after each event. */
-function play(events: TurnEvent[], reasoning = { summary: true, raw: false }) {
+function play(events: TurnEvent[], reasoning = shownReasoning({})) {
   const printed: string[] = [];
   const transcript = new Transcript(createStyle(false), (block) => printed.push(...block(60)), reasoning);
   let live: string[] = [];
@@ -40,7 +41,7 @@ describe("streamed text", () => {
   it("is dropped on a retry, which says why", () => {
     const { printed, live, transcript } = play([delta("Half\n\nof it"), retry]);
     expect([...printed, ...live]).toEqual([]);
-    expect(transcript.retryNotice(60)).toEqual(["  Retry 1 of 5 in 2s: Reset"]);
+    expect(transcript.retryNotice(60)).toEqual(["  Retry 1/5 in 1.5 s: Reset"]);
     transcript.handle(delta("Again"));
     expect(transcript.retryNotice(60)).toEqual([]);
   });
@@ -78,16 +79,16 @@ describe("streamed text", () => {
   });
 
   it.each([
-    [{ summary: true, raw: false }, ["gist"]],
-    [{ summary: true, raw: true }, ["gist", "inner"]],
-    [{ summary: false, raw: false }, []],
-  ])("shows the reasoning that %j asks for, streamed or not", (display, expected) => {
+    [{}, ["gist"]],
+    [{ show_raw_agent_reasoning: true }, ["gist", "inner"]],
+    [{ show_raw_agent_reasoning: true, hide_agent_reasoning: true }, []],
+  ])("shows the reasoning that %j asks for, streamed or not", (config, expected) => {
     const whole = { type: "reasoning", summary: "gist", raw: "inner" } as const;
     const deltas = (["summary", "raw"] as const).map(
       (kind) => ({ type: "reasoning.delta", kind, text: whole[kind], index: 0 }) as const,
     );
     for (const events of [[whole], [...deltas, whole]]) {
-      expect(play([...events, completed], display).printed.map((row) => row.slice(2))).toEqual(expected);
+      expect(play([...events, completed], shownReasoning(config)).printed.map((row) => row.slice(2))).toEqual(expected);
     }
   });
 });

@@ -1,16 +1,12 @@
 import type { RateLimit, ToolEvent, TurnEvent } from "@windlass/protocol";
+import type { ReasoningKinds } from "../../exec/report.ts";
 import type { Style } from "../../text/color.ts";
+import { retryNotice } from "../../text/notices.ts";
 import { formatCount } from "./format.ts";
 import { failure, notice, sources, userMessage, warning, webSearch } from "./messages.ts";
 import { ResponseView } from "./response-view.ts";
 import { type Block, hang, prose } from "./rows.ts";
 import { ToolCell } from "./tool-cell.ts";
-
-/** Which kinds of reasoning to show. */
-export interface ReasoningDisplay {
-  readonly summary: boolean;
-  readonly raw: boolean;
-}
 
 /** Turns the events of one conversation into printed blocks and live rows. */
 export class Transcript {
@@ -21,14 +17,14 @@ export class Transcript {
   rateLimits: readonly RateLimit[] = [];
   readonly #style: Style;
   readonly #print: (block: Block) => void;
-  readonly #reasoning: ReasoningDisplay;
+  readonly #reasoning: ReasoningKinds;
   readonly #response: ResponseView;
   readonly #cells = new Map<string, ToolCell>();
   /** Commands that are still running, which later calls may poll. */
   readonly #commands = new Map<number, string>();
   #retry: Block | undefined;
 
-  constructor(style: Style, print: (block: Block) => void, reasoning: ReasoningDisplay) {
+  constructor(style: Style, print: (block: Block) => void, reasoning: ReasoningKinds) {
     this.#style = style;
     this.#print = print;
     this.#reasoning = reasoning;
@@ -48,18 +44,16 @@ export class Transcript {
         break;
       case "reasoning.delta":
         this.#now("Thinking");
-        if (this.#reasoning[event.kind]) this.#response.append("reasoning", `${event.kind} ${event.index}`, event.text);
+        if (this.#reasoning.includes(event.kind))
+          this.#response.append("reasoning", `${event.kind} ${event.index}`, event.text);
         break;
       case "tool.input.delta":
         this.#now("Preparing a tool call");
         break;
-      case "retry": {
-        const wait = `${Math.ceil(event.delayMs / 1000)}s`;
-        const text = `Retry ${event.attempt} of ${event.maxAttempts} in ${wait}: ${event.error.message}`;
+      case "retry":
         this.#response.discard();
-        this.#now("Retrying", hang("  ", prose(text, style.yellow)));
+        this.#now("Retrying", hang("  ", prose(retryNotice(event), style.yellow)));
         break;
-      }
       case "rate_limits":
         this.rateLimits = event.limits;
         break;
@@ -70,11 +64,9 @@ export class Transcript {
         this.#response.message(event.text);
         this.#print(sources(style, event.citations ?? []));
         break;
-      case "reasoning": {
-        const shown = (["summary", "raw"] as const).filter((kind) => this.#reasoning[kind]);
-        this.#response.reasoning(shown.map((kind) => event[kind]).join("\n\n"));
+      case "reasoning":
+        this.#response.reasoning(this.#reasoning.map((kind) => event[kind]).join("\n\n"));
         break;
-      }
       case "web_search":
         this.#response.aside(webSearch(style, event));
         break;
