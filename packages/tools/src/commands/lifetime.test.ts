@@ -17,7 +17,9 @@ function hostArguments(mode: string, cmd: string) {
   const script = `import { createViteServer } from "vitest/node";
     const [fixture, ...args] = process.argv.slice(1);
     const vite = await createViteServer({
-      configFile: "vitest.config.ts",
+      configFile: false,
+      resolve: { alias: { "@windlass/test-support": process.cwd() + "/test-support/src" } },
+      ssr: { resolve: { conditions: ["@windlass/source", "node"] } },
       server: { middlewareMode: true, ws: false, watch: null },
       optimizeDeps: { noDiscovery: true },
     });

@@ -7,7 +7,7 @@ import type { Layout } from "./layout.ts";
 import { type Mounts, planMounts } from "./mounts.ts";
 import { type Namespaces, openNamespaces, PRIVATE } from "./namespaces.ts";
 import { findProgram } from "./programs.ts";
-import { type Launch, type Sandbox, unavailable } from "./sandbox.ts";
+import { type Launch, type Sandbox, unavailable, withScratchFolders } from "./sandbox.ts";
 import { seccompFilter } from "./seccomp.ts";
 
 /** These make a program load code from a path, so they are set only once it is confined. */
@@ -116,12 +116,10 @@ class Bubblewrap implements Sandbox {
     options.push("--remount-ro", "/proc", "--seccomp", "3", "--chdir", cwd);
 
     const outer: Record<string, string> = {};
-    for (const [name, value] of Object.entries(env)) {
+    for (const [name, value] of Object.entries(withScratchFolders(env, policy, tmp))) {
       if (LOADER_VARIABLE.test(name)) options.push("--setenv", name, value);
       else outer[name] = value;
     }
-    const { TMPDIR = "/tmp" } = outer;
-    if (TMPDIR !== tmp && !policy.checkWrite(TMPDIR).allowed) outer.TMPDIR = tmp;
     // The terminal is claimed inside, so that Ctrl-C reaches the command and not the programs that wait for it.
     const inner = terminal ? [programs.setsid, "-c", ...argv] : argv;
     return { argv: [...options, "--", ...inner], cwd: "/", env: outer, attachments, supervised: true };

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describeWith, which } from "@windlass/test-support/needs";
 import { expect, it } from "vitest";
@@ -123,6 +123,19 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     const { output } = await run("chmod 755 a; cat a/.env");
     chmodSync(join(cwd, "a"), 0o755);
     expect(output).not.toContain(SECRET);
+  });
+
+  it.runIf(process.getuid?.() === 0)("works for root beside another user's closed folder", async () => {
+    const { run, cwd } = setUp({ files: { "ws/theirs/.env": SECRET } });
+    chownSync(join(cwd, "theirs"), 4321, 4321);
+    chmodSync(join(cwd, "theirs"), 0o700);
+    const { output } = await run("cat theirs/.env README.md");
+    expect([output.includes(SECRET), output.endsWith("hello\n")]).toEqual([false, true]);
+  });
+
+  it("moves scratch folders that cannot be written", async () => {
+    const { run } = setUp({ mode: "read-only", env: { TMPDIR: "/var/empty", GOCACHE: "/var/empty/go" } });
+    expect(await run('touch "$TMPDIR/file" && mkdir "$GOCACHE"')).toMatchObject({ exit_code: 0 });
   });
 
   it("takes no host-side program from the workspace or a relative PATH entry", async () => {

@@ -29,6 +29,15 @@ function isWritableArea(path: string, policy: Policy): boolean {
   return policy.writableRoots.some((root) => isWithin(path, root));
 }
 
+/** In Linux's sandbox, root has no more rights in other users' folders than anyone. Mounting in them would fail. */
+function isOutOfReach(path: string): boolean {
+  if (process.platform !== "linux" || process.getuid?.() !== 0) return false;
+  return ancestors(path).some((folder) => {
+    const { uid = 0, gid = 0, mode = 0 } = entryAt(folder) ?? {};
+    return uid !== 0 && !(mode & (process.getgroups?.().includes(gid) ? 0o010 : 0o001));
+  });
+}
+
 /** The paths that the policy names, whether or not they exist. */
 function namedPaths(policy: Policy): string[] {
   return [...policy.writableRoots, ...policy.readRules().keys()];
@@ -38,7 +47,7 @@ function buildLayout(policy: Policy, found: readonly string[]): Layout {
   const layers = new Map<string, Layer>();
   function add(path: string, most: Layer["access"]): void {
     const entry = entryAt(path);
-    if (!entry || entry.isSymbolicLink() || layers.get(path)?.access === "hidden") return;
+    if (!entry || entry.isSymbolicLink() || isOutOfReach(path) || layers.get(path)?.access === "hidden") return;
     let access = most;
     if (!policy.checkRead(path).allowed) access = "hidden";
     else if (most === "write" && !policy.checkWrite(path).allowed) access = "read";

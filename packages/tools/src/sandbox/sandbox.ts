@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { WindlassError } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
 import type { Layout } from "./layout.ts";
@@ -30,4 +31,13 @@ export function unavailable(cause: string, hint: string): WindlassError {
   return new WindlassError("sandbox_unavailable", `The sandbox cannot start: ${cause.trim().replace(/\.$/, "")}.`, {
     hint,
   });
+}
+
+/** An environment whose scratch folders a confined command can write, with `tmp` for those that it cannot. */
+export function withScratchFolders(env: Launch["env"], policy: Policy, tmp: string): Launch["env"] {
+  const usable = (path: string | undefined): string | undefined =>
+    path && (path === tmp || policy.checkWrite(path).allowed) ? path : undefined;
+  const TMPDIR = usable(env.TMPDIR) ?? tmp;
+  // Other compilers do without their cache. Go does not.
+  return { ...env, TMPDIR, GOCACHE: usable(env.GOCACHE) ?? join(TMPDIR, `go-build-${process.getuid?.()}`) };
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { errorMessage } from "@windlass/protocol";
-import { type Sandbox, unavailable } from "./sandbox.ts";
+import { type Sandbox, unavailable, withScratchFolders } from "./sandbox.ts";
 import { listeningPorts, seatbeltArguments } from "./seatbelt-profile.ts";
 
 const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
@@ -37,11 +37,10 @@ export async function startSeatbelt(): Promise<Sandbox> {
       const { workspaceRoots } = policy;
       return (launch) => {
         const args = seatbeltArguments({ layout, workspaceRoots, tmp, terminal: launch.terminal, network });
-        const { TMPDIR = "/tmp" } = launch.env;
         return {
           ...launch,
           argv: [SANDBOX_EXEC, ...args, "--", ...launch.argv],
-          env: { ...launch.env, TMPDIR: policy.checkWrite(TMPDIR).allowed ? TMPDIR : tmp },
+          env: withScratchFolders(launch.env, policy, tmp),
         };
       };
     },
