@@ -5,8 +5,9 @@ import { type OnReadOpts, Socket, type SocketConstructorOpts } from "node:net";
 import { constants } from "node:os";
 import { ReadStream } from "node:tty";
 import type { Launch } from "../sandbox/sandbox.ts";
+import { leakingDescriptors, openMasters } from "./descriptors.ts";
 import type { Pipe } from "./pipes.ts";
-import { openMasters, type Terminal } from "./terminal.ts";
+import type { Terminal } from "./terminal.ts";
 
 /** After a command exits, output that something still holds open is read until it pauses this long. */
 const QUIET_MS = 25;
@@ -63,7 +64,7 @@ function spawnOn(launch: Launch, { pipe, terminal }: Channel): ChildProcess {
   };
   try {
     stdio.push(...(launch.attachments ?? []).map(borrow));
-    for (const master of openMasters) stdio[master] ??= borrow("/dev/null");
+    for (const fd of leakingDescriptors()) stdio[fd] ??= borrow("/dev/null");
     const [file = "", ...args] = argv;
     const { cwd, env } = launch;
     return spawn(file, args, { cwd, env, detached: true, stdio: Array.from(stdio, (entry) => entry ?? "ignore") });

@@ -19,8 +19,7 @@ interface Value {
   readonly output: string;
 }
 
-/** The text of a result. */
-export const textOf = (result: ToolOutput) => result.content.map((part) => ("text" in part ? part.text : "")).join("");
+const textOf = (result: ToolOutput) => result.content.map((part) => ("text" in part ? part.text : "")).join("");
 
 /** A context that approves every request. */
 export const approving = { requestApproval: async () => ({ approved: true as const }) };

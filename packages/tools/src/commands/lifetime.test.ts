@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
@@ -110,6 +111,15 @@ function behavesUnder(mode: "workspace-write" | "danger-full-access") {
     await expect.poll(count, patiently).toBe(2);
     host.kill("SIGKILL");
     await expect.poll(count, patiently).toBe(0);
+  });
+
+  it("passes on no descriptor that its host was started with", () => {
+    const log = join(tempDir(), "log");
+    const fd = openSync(log, "w");
+    const stdio = [...Array(60).fill("ignore"), fd];
+    execFileSync(process.execPath, hostArguments(mode, "echo leaked >&60"), { stdio });
+    closeSync(fd);
+    expect(readFileSync(log, "utf8")).toBe("");
   });
 
   it("adds under 50 MB for 200 MB of output, and lets its host exit", () => {

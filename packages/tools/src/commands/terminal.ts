@@ -2,6 +2,7 @@ import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setTimeout as delay } from "node:timers/promises";
 import { errorMessage, WindlassError } from "@windlass/protocol";
+import { openMasters } from "./descriptors.ts";
 
 interface PtyBinding {
   open(columns: number, rows: number): { master: number; slave: number; pty: string };
@@ -13,12 +14,6 @@ export interface Terminal {
   readonly slave: number;
   readonly path: string;
 }
-
-/**
- * The masters that are open in this process. Children would inherit them, and a sandboxed command could then type
- * into an approved one, so every spawn covers these descriptors.
- */
-export const openMasters = new Set<number>();
 
 function loadBinding(): PtyBinding {
   try {
