@@ -1,5 +1,5 @@
 import { execFileSync, spawn } from "node:child_process";
-import { closeSync, openSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, closeSync, openSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describeWith } from "@windlass/test-support/needs";
@@ -132,6 +132,21 @@ function behavesUnder(mode: "workspace-write" | "danger-full-access") {
 
 describe("without a sandbox", () => behavesUnder("danger-full-access"));
 describeWith(["sandbox"], "in the sandbox", () => behavesUnder("workspace-write"));
+
+it.runIf(process.platform === "linux")(
+  "leaves nothing behind when its host is killed as the sandbox starts",
+  async () => {
+    const { command, count } = sleeper();
+    const bin = tempDir({ bwrap: `#!/bin/sh\n${command}; true\n` });
+    chmodSync(join(bin, "bwrap"), 0o755);
+    const env = { ...process.env, PATH: `${bin}:${process.env.PATH}` };
+    const host = spawn(process.execPath, hostArguments("read-only", "true"), { env, stdio: "ignore" });
+    onTestFinished(() => void host.kill());
+    await expect.poll(count, patiently).toBe(1);
+    host.kill("SIGKILL");
+    await expect.poll(count, patiently).toBe(0);
+  },
+);
 
 it("refuses a 65th running command", async () => {
   const { run } = setUp({ mode: "danger-full-access" });

@@ -5,11 +5,11 @@ import { LayoutCache } from "../sandbox/layout.ts";
 import { findProgram } from "../sandbox/programs.ts";
 import type { Launch, Sandbox } from "../sandbox/sandbox.ts";
 import { startSandbox } from "../sandbox/start.ts";
+import { Watchdog } from "../sandbox/watchdog.ts";
 import { type Child, startChild } from "./child.ts";
 import { PipePool } from "./pipes.ts";
 import { endProcesses } from "./process-tree.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
-import { Watchdog } from "./watchdog.ts";
 
 /** A command to start. */
 export interface ProcessRequest {

@@ -90,7 +90,7 @@ class Bubblewrap implements Sandbox {
     // What was safe to run under one policy may be writable under the next.
     const programs = findPrograms(this.#env, policy);
     const mounts = planMounts(policy, layout);
-    const holder = await startHolder([...this.#enter(programs, "-m"), ...mounts.args], programs.cat, []);
+    const holder = await startHolder([...this.#enter(programs, "-m"), ...mounts.args], programs.cat);
     try {
       const view = {
         ...mounts,

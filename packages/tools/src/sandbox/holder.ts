@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import type { Watchdog } from "./watchdog.ts";
 
 /** A bubblewrap whose set-up is done, held open by a `cat` that waits for input from this process. */
 export interface Holder {
@@ -11,13 +12,19 @@ export interface Holder {
 }
 
 /**
- * Starts a command line that ends in bubblewrap's options. It can read `files` from descriptor 4 on.
- * Rejects with what bubblewrap printed if the set-up fails.
+ * Starts a command line that ends in bubblewrap's options. It can read `files` from descriptor 4 on, and
+ * `watchdog` watches it until it is set up. Rejects with what bubblewrap printed if the set-up fails.
  */
-export async function startHolder(argv: readonly string[], cat: string, files: (string | Buffer)[]): Promise<Holder> {
+export async function startHolder(
+  argv: readonly string[],
+  cat: string,
+  files: (string | Buffer)[] = [],
+  watchdog?: Watchdog,
+): Promise<Holder> {
   const [program = "", ...args] = argv;
   const stdio = Array<"pipe">(4 + files.length).fill("pipe");
   const child = spawn(program, [...args, "--info-fd", "3", cat], { cwd: "/", env: {}, detached: true, stdio });
+  if (child.pid) watchdog?.watch(child.pid);
   const pipes = [...(child.stdio ?? [])] as Socket[];
   const [stdin, stdout, stderr, info, ...inputs] = pipes;
   // A failed start breaks every pipe, and says why on stderr.
@@ -43,6 +50,7 @@ export async function startHolder(argv: readonly string[], cat: string, files: (
   const pid = await Promise.race([echoed.then(() => reported), ended]);
   if (typeof pid === "string") throw new Error(pid.trim());
 
+  if (child.pid) watchdog?.forget(child.pid);
   // A session that is never closed must not keep its host running.
   for (const handle of [child, ...pipes]) handle.unref();
   return {

@@ -1,5 +1,6 @@
 import { startHolder } from "./holder.ts";
 import { sendSignal } from "./signal.ts";
+import { Watchdog } from "./watchdog.ts";
 
 /** Files that exist only inside the namespaces, on a memory file system that ends with them. */
 export const PRIVATE = { tmp: "/dev/shm/tmp", placeholder: "/dev/shm/hidden", filter: "/dev/shm/filter" } as const;
@@ -25,7 +26,10 @@ export async function openNamespaces(bwrap: string, cat: string, filter: Buffer)
     ...["--cap-drop", "ALL", "--dev-bind", "/", "/", "--proc", "/proc", "--tmpfs", "/dev/shm", "--dir", PRIVATE.tmp],
     ...["--file", "4", PRIVATE.placeholder, "--file", "5", PRIVATE.filter],
   ];
-  const { pid, process: holder, release } = await startHolder(argv, cat, [PLACEHOLDER, filter]);
+  // If this process dies during the set-up, bubblewrap dies with it and leaves a child that waits for ever.
+  const watchdog = new Watchdog();
+  const starting = startHolder(argv, cat, [PLACEHOLDER, filter], watchdog);
+  const { pid, process: holder, release } = await starting.finally(() => watchdog.close());
   const isAlive = (): boolean => holder.exitCode === null && holder.signalCode === null;
   return {
     pid,

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import type { Socket } from "node:net";
-import { sendSignal } from "../sandbox/signal.ts";
+import { sendSignal } from "./signal.ts";
 
 const SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
 const PRUNE_EVERY_MS = 1000;
@@ -28,6 +28,11 @@ export class Watchdog {
     this.#report();
   }
 
+  forget(group: number): void {
+    this.#groups.delete(group);
+    this.#report();
+  }
+
   /** The watched groups that still have a process. The others are forgotten. */
   groups(): number[] {
     const before = this.#groups.size;
@@ -36,6 +41,7 @@ export class Watchdog {
     return [...this.#groups];
   }
 
+  /** Ends the groups that are still watched. */
   async close(): Promise<void> {
     clearInterval(this.#pruning);
     this.groups();
