@@ -25,7 +25,8 @@ function violations(folder: string, file: string, source: string) {
       if (name.startsWith(".")) return !join(dirname(file), name).startsWith(`${folder}/`);
       if (name.startsWith("@windlass/")) return !layers[folder]?.includes(name.split("/")[1] ?? "");
       if (folder === "packages/protocol") return name !== "zod";
-      if (/^(undici|eventsource-parser)/.test(name)) return !["packages/responses-api", "packages/mcp"].includes(folder);
+      if (/^(undici|eventsource-parser)/.test(name))
+        return !["packages/responses-api", "packages/mcp"].includes(folder);
       return offline && NETWORK.test(name);
     });
   if (offline) found.push(...(code.match(/\bfetch\(|\bWebSocket\b/g) ?? []));

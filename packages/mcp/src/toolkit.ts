@@ -1,6 +1,5 @@
-import { createSecretMask, WindlassError } from "@windlass/protocol";
+import { createSecretMask, untilAborted, WindlassError } from "@windlass/protocol";
 import { secretsOf } from "./server/settings.ts";
-import { untilAborted } from "./server/until-aborted.ts";
 import type { ServerSet } from "./server-set.ts";
 import type { McpToolkit, McpToolkitOptions } from "./types.ts";
 

@@ -47,6 +47,8 @@ export interface ErrorDetails {
   readonly contextWindow?: number;
   /** The size of the refused prompt, when a refusal for length names it. */
   readonly promptTokens?: number;
+  /** What in the request the model could not take, when a request without it may succeed. */
+  readonly refused?: "images" | "role_order";
 }
 
 /** A failure as plain JSON, the form that events and recordings hold. */

@@ -1,10 +1,9 @@
+import { isObject } from "@windlass/protocol";
+
 /** A JSON object whose fields are not checked yet. */
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-/** Whether a value is a JSON object, and not an array or null. */
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
+export { isObject };
 
 /** The value if it is an object, else an empty one. */
 export function asObject(value: unknown): JsonObject {

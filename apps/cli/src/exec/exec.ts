@@ -1,4 +1,4 @@
-import { abortError, NO_USAGE, toWindlassError, WindlassError } from "@windlass/protocol";
+import { NO_USAGE, toWindlassError, WindlassError } from "@windlass/protocol";
 import { openSession, type WindlassSession } from "@windlass/sdk";
 import type { Invocation } from "../args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "../args/session-options.ts";
@@ -26,12 +26,6 @@ function refuse(): never {
   throw new Error("this run is unattended, so nothing can be approved.");
 }
 
-/** A cancelled turn does not know why it was stopped. */
-function explain(thrown: unknown, signal: AbortSignal): WindlassError {
-  const error = toWindlassError(thrown);
-  return error.code === "cancelled" && signal.aborted ? abortError(signal) : error;
-}
-
 async function runTurn(invocation: Invocation, io: Io, report: Report, reached: Reached): Promise<void> {
   const { flags } = invocation;
   const { "output-schema": schemaFile, "output-last-message": answerFile } = flags;
@@ -46,17 +40,17 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
   reached.session = session;
   try {
     report.start(session, text, shownReasoning(options.settings.config));
+    let lastMessage: string | undefined;
     const turn = session.run([...images, { type: "text", text }], { output, signal: io.signal });
     for await (const event of turn) {
+      if (event.type === "message") lastMessage = event.text;
       report.event(event);
       const wait = io.caughtUp();
       if (wait) await wait;
     }
-    const result = await turn;
-    // A model that is only asked for JSON may wrap it in a code fence. The caller gets the JSON alone.
-    const isFenced = output !== undefined && !/^\s*[[{"]/.test(result.text) && result.text.includes("```");
-    reached.answer = isFenced ? JSON.stringify(result.output) : result.text;
-    if (isFenced) report.event({ type: "message", text: reached.answer });
+    reached.answer = (await turn).text;
+    // Readers take the last message for the answer, and the model's own may have had a code fence around the JSON.
+    if (output && lastMessage !== reached.answer) report.event({ type: "message", text: reached.answer });
   } finally {
     await session.close();
   }
@@ -81,7 +75,7 @@ export async function exec(invocation: Invocation, io: Io): Promise<number> {
   const reached: Reached = {};
   const error = await io.unlessStopped(runTurn(invocation, io, report, reached), STOP_GRACE_MS).then(
     () => undefined,
-    (thrown: unknown) => explain(thrown, io.signal),
+    (thrown: unknown) => toWindlassError(thrown),
   );
   report.end({ answer: reached.answer, error, usage: reached.session?.usage ?? NO_USAGE });
   return error ? 1 : 0;

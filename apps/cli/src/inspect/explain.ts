@@ -1,7 +1,7 @@
 import type { Decision } from "@windlass/protocol";
 import type { ModelReport } from "@windlass/sdk";
-import { formatCount } from "../interactive/view/format.ts";
 import type { Style } from "../text/color.ts";
+import { formatCount } from "../text/format.ts";
 import { describeProvider } from "../text/notices.ts";
 import { safeLine, shortLine } from "../text/safe-text.ts";
 import { table } from "../text/table.ts";

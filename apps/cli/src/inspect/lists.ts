@@ -1,7 +1,7 @@
 import type { ModelPreset, RolloutSummary } from "@windlass/protocol";
 import type { Finding, McpServerReport } from "@windlass/sdk";
-import { formatAge, formatPath, plural } from "../interactive/view/format.ts";
 import type { Style } from "../text/color.ts";
+import { formatAge, formatPath, plural } from "../text/format.ts";
 import { safeLine, safeLines, shortLine } from "../text/safe-text.ts";
 import { table } from "../text/table.ts";
 

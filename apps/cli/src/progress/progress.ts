@@ -1,7 +1,7 @@
 import type { TurnEvent } from "@windlass/protocol";
 import type { ReasoningKinds } from "../exec/report.ts";
-import { formatCount } from "../interactive/view/format.ts";
 import type { Output } from "../io/output.ts";
+import { formatCount } from "../text/format.ts";
 import { describeWarning, NOT_APPROVED } from "../text/notices.ts";
 import { createCommandView } from "./commands.ts";
 import { createSpeechView } from "./speech.ts";

@@ -1,5 +1,5 @@
-import { plural } from "../interactive/view/format.ts";
 import type { Output } from "../io/output.ts";
+import { plural } from "../text/format.ts";
 import { safeLines } from "../text/safe-text.ts";
 
 const EXCERPT_LINE_LENGTH = 1000;

@@ -1,4 +1,4 @@
-import type { JsonSchema } from "@windlass/protocol";
+import { isObject, type JsonSchema } from "@windlass/protocol";
 
 const MAX_DEPTH = 12;
 /** Bounds the text for schemas whose references multiply. */
@@ -11,8 +11,6 @@ interface Scope {
   readonly budget: { references: number };
 }
 
-const isObject = (value: unknown): value is JsonSchema =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const list = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 
 /** A name as it is written in a type or an object literal. */

@@ -1,8 +1,14 @@
-import { type CompactionReason, errorMessage, type HistoryItem, type InputMessage } from "@windlass/protocol";
-import { contextMessage, isUserMessage, withoutReasoning } from "../history/messages.ts";
+import {
+  type CompactionReason,
+  errorMessage,
+  type HistoryItem,
+  type InputMessage,
+  WindlassError,
+} from "@windlass/protocol";
+import { contextMessage, isModelItem, isUserMessage, withoutReasoning } from "../history/messages.ts";
 import type { Prompt } from "../session/prepare-prompt.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";
-import { assertFits, fixedTokens } from "../window/room.ts";
+import { fixedTokens, WINDOW_HINT } from "../window/room.ts";
 import { hasPast, splitHistory } from "./split-history.ts";
 import { type Summariser, summarise } from "./summarise.ts";
 
@@ -10,6 +16,9 @@ const MAX_KEPT_TOKENS = 20_000;
 const MAX_SUMMARY_TOKENS = 8000;
 /** A summary may be this long however low the limit is set, as long as the window allows. */
 const MIN_SUMMARY_TOKENS = 1000;
+
+/** When a step cannot be kept in less room than this, no step can, and the model would repeat it for ever. */
+const MIN_ROOM_BYTES = 1400;
 
 const LEAD_IN =
   "Earlier work in this conversation was replaced by the summary below. Do not redo what it calls finished; carry on with the user's latest request.";
@@ -27,7 +36,6 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
   const { items, meter } = turn.state.conversation;
   if (!hasPast(items, turn.live)) return "";
   const { activeTokens, compactLimit, usableWindow } = turn.tokenStatus();
-  turn.events.push({ type: "compaction.started", reason });
 
   // Between turns, the last request counts as the live one, unless it would fill the window again.
   const last = items.findLast(isUserMessage);
@@ -43,6 +51,14 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
     steps: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.25)),
     requests: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.1)),
   });
+  if (meter.bytesIn(inWindow) < MIN_ROOM_BYTES && !after.some(isModelItem)) {
+    throw new WindlassError(
+      "context_overflow",
+      `The instructions, tools and prompt take about ${fixed} of the ${usableWindow} usable tokens of ${turn.model.slug}, which leaves no room to work in.`,
+      { hint: WINDOW_HINT },
+    );
+  }
+  turn.events.push({ type: "compaction.started", reason });
   const summaryTokens = Math.min(MAX_SUMMARY_TOKENS, inWindow * 0.2, Math.max(MIN_SUMMARY_TOKENS, underLimit * 0.2));
   const summary = await summarise(turn, prompt, covered, { ...by, maxBytes: meter.bytesIn(summaryTokens) });
 
@@ -64,7 +80,6 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
 export async function compactAtLimit(turn: TurnScope, prompt: Prompt): Promise<void> {
   const { limitReached, activeTokens, usableWindow } = turn.tokenStatus();
   if (!limitReached || activeTokens < Math.min(turn.compactAgainAt, usableWindow ?? Infinity)) return;
-  assertFits(turn, prompt, turn.live);
   await compact(turn, prompt, { reason: "limit" });
 }
 

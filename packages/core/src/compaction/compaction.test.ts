@@ -66,6 +66,17 @@ describe("a small window", () => {
     expect(seen).toMatchObject({ refusals: 0, steps: 30 });
   });
 
+  it("fails with the cause, instead of looping, when the prompt leaves no room for one step", async () => {
+    const { seen, reply } = server({ window: 4096, bytesPerToken: 1 });
+    const { session } = scripted(reply, {
+      tools,
+      instructions: "x".repeat(3400),
+      model: testModel({ context_window: 4096 }),
+    });
+    await expect(session.run("Read it all")).rejects.toThrow("no room to work in");
+    expect(seen.steps).toBe(1);
+  });
+
   it("refuses a prompt that cannot fit, before sending or keeping it", async () => {
     const { session } = scripted(["Hello."], { model: testModel({ context_window: 4096 }) });
     await expect(session.run("x".repeat(20_000))).rejects.toMatchObject({ code: "context_overflow" });

@@ -1,4 +1,5 @@
 import {
+  type ErrorCode,
   type HistoryItem,
   type InputMessage,
   isWindlassError,
@@ -23,6 +24,7 @@ export interface Summariser {
   readonly maxBytes: number;
 }
 
+const MENDABLE: readonly ErrorCode[] = ["context_overflow", "invalid_request", "reasoning_refused"];
 const MAX_PIECES = 16;
 const MIN_PIECE_BYTES = 256;
 /** In a transcript, a call or a result keeps this much. */
@@ -82,8 +84,7 @@ export async function summarise(
         new WindlassError("incomplete", "The model wrote no summary, so history was left as it is.")
       );
     } catch (error) {
-      if (!isWindlassError(error) || !["context_overflow", "invalid_request", "reasoning_refused"].includes(error.code))
-        throw error;
+      if (!isWindlassError(error) || !(MENDABLE.includes(error.code) || error.details?.refused)) throw error;
       if (error.code === "context_overflow") {
         room = Math.min(room, sizeOf(input) / 2, roomIn(error.details?.contextWindow ?? Infinity));
       }

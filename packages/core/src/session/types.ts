@@ -104,6 +104,7 @@ export type TurnInput = string | readonly ContentPart[];
 
 /** What one turn can set. */
 export interface RunOptions<Schema extends z.ZodType | JsonSchema | undefined = undefined> extends TurnLimits {
+  /** Cancels the turn. A reason that is a `WindlassError` becomes the turn's error. */
   readonly signal?: AbortSignal;
   /** The answer must be JSON that fits this schema. It is checked locally. */
   readonly output?: Schema;

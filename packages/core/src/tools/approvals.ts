@@ -5,9 +5,9 @@ import {
   type Approve,
   errorMessage,
   type TurnEvent,
+  untilAborted,
 } from "@windlass/protocol";
 import type { SessionSettings } from "../session/types.ts";
-import { untilAborted } from "../turn/until-aborted.ts";
 
 /** One call's request, and where it stands. */
 interface Question {

@@ -43,7 +43,7 @@ export async function judgeAnswer(response: ModelResponse, contract: OutputContr
     throw new WindlassError("invalid_output", `The model refused to answer: ${text}`);
   }
   const checked = await contract.check(text);
-  if ("output" in checked) return { text, ...checked };
+  if ("output" in checked) return checked;
   return {
     correction: `Your answer does not fit the required JSON Schema.\n${checked.problem}\nAnswer again with only the JSON.`,
     error: new WindlassError(

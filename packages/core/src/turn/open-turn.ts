@@ -1,10 +1,9 @@
-import type { InputMessage, RolloutRecord } from "@windlass/protocol";
+import { type InputMessage, type RolloutRecord, untilAborted } from "@windlass/protocol";
 import { compactForNewModel } from "../compaction/compact.ts";
 import { contextChanges } from "../history/context-changes.ts";
 import { type Prompt, preparePrompt } from "../session/prepare-prompt.ts";
 import { assertFits } from "../window/room.ts";
 import type { TurnScope } from "./turn-scope.ts";
-import { untilAborted } from "./until-aborted.ts";
 
 /** Prepares the turn's prompt, and reports what the user should know about it. */
 export async function openPrompt(turn: TurnScope): Promise<Prompt> {

@@ -10,8 +10,9 @@ import { compact, compactAtLimit } from "../compaction/compact.ts";
 import { hasPast } from "../compaction/split-history.ts";
 import { withoutReasoning } from "../history/messages.ts";
 import { type Prompt, requestFor } from "../session/prepare-prompt.ts";
-import { assertFits, budgetNotices, WINDOW_HINT } from "../window/room.ts";
+import { budgetNotices, WINDOW_HINT } from "../window/room.ts";
 import type { ModelResponse } from "./accumulator.ts";
+import { learnFromOverflow, learnFromRefusal } from "./lessons.ts";
 import { sample } from "./sample.ts";
 import type { TurnScope } from "./turn-scope.ts";
 
@@ -31,30 +32,14 @@ function silentOverflow({ model, state }: TurnScope, usage: Usage | undefined): 
   });
 }
 
-function learnFromOverflow(turn: TurnScope, { details }: WindlassError): void {
-  const { model, state } = turn;
-  const stated = details?.contextWindow;
-  if (details?.promptTokens) state.conversation.meter.observe(details.promptTokens);
-  if (stated === undefined) {
-    // The size of the refused request is only an upper bound, so it moves compaction but refuses nothing.
-    const limit = Math.floor(turn.tokenStatus().activeTokens * 0.8);
-    turn.learn({ auto_compact_token_limit: Math.min(limit, model.auto_compact_token_limit ?? limit) });
-  } else if (stated < (resolvedContextWindow(model) ?? Infinity)) {
-    turn.learn({ context_window: stated, max_context_window: stated });
-    turn.warn(`The server's window for ${model.slug} is ${stated} tokens. Windlass keeps to that from now on.`);
-    state.options.onContextWindow?.(model.slug, stated);
-  }
-}
-
-/** Gets the next response, with the two retries that change history: after an overflow, and after refused reasoning. */
+/** Gets the next response. Where a refusal shows how the request has to change, it changes it and asks again. */
 export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: JsonSchema): Promise<ModelResponse> {
   const { state } = turn;
-  const { conversation } = state;
   await compactAtLimit(turn, prompt);
   await turn.append(budgetNotices(turn));
 
-  for (let overflows = 0, attempt = 1; ; attempt++) {
-    const input = conversation.items.slice();
+  for (let overflows = 0; ; ) {
+    const input = state.conversation.items.slice();
     const request: ModelRequest = { ...requestFor(state, prompt, input), model: turn.model, outputSchema };
     try {
       const response = await sample(turn, turn.settings.client, request);
@@ -64,18 +49,18 @@ export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: Js
       throw overflow;
     } catch (error) {
       if (!isWindlassError(error)) throw error;
-      const overflowed = error.code === "context_overflow";
-      if (overflowed) learnFromOverflow(turn, error);
-      const mendable = overflowed
-        ? ++overflows <= MAX_OVERFLOWS && hasPast(input, turn.live)
-        : error.code === "reasoning_refused" && input.some((item) => item.type === "reasoning");
-      if (!mendable) throw error;
-      if (overflowed) assertFits(turn, prompt, turn.live);
-
-      const maxAttempts = overflowed ? Math.max(attempt, MAX_OVERFLOWS) : attempt;
-      turn.events.push({ type: "retry", attempt, maxAttempts, delayMs: 0, error: error.toJSON() });
-      if (overflowed) await compact(turn, prompt, { reason: "overflow", keepSteps: overflows === 1 });
-      else await state.commit({ type: "reset", reason: "reasoning_refused", items: withoutReasoning(input) });
+      const announce = (attempt = 1, maxAttempts = 1): void =>
+        turn.events.push({ type: "retry", attempt, maxAttempts, delayMs: 0, error: error.toJSON() });
+      if (error.code === "context_overflow") {
+        learnFromOverflow(turn, error);
+        if (++overflows > MAX_OVERFLOWS || !hasPast(input, turn.live)) throw error;
+        announce(overflows, MAX_OVERFLOWS);
+        await compact(turn, prompt, { reason: "overflow", keepSteps: overflows === 1 });
+      } else if (error.code === "reasoning_refused" && input.some((item) => item.type === "reasoning")) {
+        announce();
+        await state.commit({ type: "reset", reason: "reasoning_refused", items: withoutReasoning(input) });
+      } else if (learnFromRefusal(turn, error)) announce();
+      else throw error;
     }
   }
 }

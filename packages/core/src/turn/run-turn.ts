@@ -22,8 +22,10 @@ export async function runTurn(
 ): Promise<{ text: string; output: unknown; json?: unknown }> {
   const contract = schema && (await outputContract(schema));
   const prompt = await openPrompt(turn);
+  // Providers refuse a format whose root is not an object, so such a schema goes into the prompt alone.
+  const sentSchema = contract?.schema.type === "object" ? contract.schema : undefined;
   const format =
-    contract && !turn.settings.capabilities?.structured_output
+    contract && !(sentSchema && turn.settings.capabilities?.structured_output)
       ? [
           notice(
             `Give your final answer to the next request as JSON alone, fitting this JSON Schema:\n${JSON.stringify(contract.schema)}`,
@@ -37,7 +39,7 @@ export async function runTurn(
   for (;;) {
     checkLimits(turn, limits);
     await takeSteering(turn);
-    const response = await respond(turn, prompt, contract?.schema);
+    const response = await respond(turn, prompt, sentSchema);
     const calls = await acceptResponse(turn, prompt, response);
 
     if (calls.length > 0) {

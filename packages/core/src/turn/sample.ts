@@ -1,7 +1,6 @@
-import { abortError, type ModelClient, type ModelRequest } from "@windlass/protocol";
+import { abortError, type ModelClient, type ModelRequest, untilAborted } from "@windlass/protocol";
 import { type ModelResponse, ResponseAccumulator } from "./accumulator.ts";
 import type { TurnScope } from "./turn-scope.ts";
-import { untilAborted } from "./until-aborted.ts";
 
 async function consume(
   turn: TurnScope,

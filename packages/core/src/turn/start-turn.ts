@@ -1,12 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { abortError, errorMessage, toWindlassError, WindlassError } from "@windlass/protocol";
+import {
+  abortError,
+  errorMessage,
+  isWindlassError,
+  MAX_TIMER_MS,
+  toWindlassError,
+  WindlassError,
+} from "@windlass/protocol";
 import { notice } from "../history/messages.ts";
 import type { SessionState } from "../session/session-state.ts";
 import type { Turn, TurnResult } from "../session/types.ts";
 import { takeSteering } from "./input.ts";
 import { TurnScope } from "./turn-scope.ts";
-
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const INTERRUPTED =
   "<turn_aborted>The previous turn was stopped on purpose. Work that it had started may be half done, so check before you rely on it.</turn_aborted>";
@@ -54,7 +59,8 @@ export function startTurn<Output>(state: SessionState, job: TurnJob<Output>): Tu
     turn.events.unthrottle();
     controller.abort(reason);
   };
-  const cancel = (cause?: unknown): void => stop(new WindlassError("cancelled", "The turn was cancelled.", { cause }));
+  const cancel = (cause?: unknown): void =>
+    stop(isWindlassError(cause) ? cause : new WindlassError("cancelled", "The turn was cancelled.", { cause }));
   const onAbort = (): void => cancel(job.signal?.reason);
   if (job.signal?.aborted) onAbort();
   else job.signal?.addEventListener("abort", onAbort);

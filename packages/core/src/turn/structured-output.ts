@@ -1,4 +1,11 @@
-import { errorMessage, isZodSchema, type JsonSchema, toJsonSchema, WindlassError } from "@windlass/protocol";
+import {
+  assertJsonSchema,
+  errorMessage,
+  isZodSchema,
+  type JsonSchema,
+  toJsonSchema,
+  WindlassError,
+} from "@windlass/protocol";
 import * as z from "zod";
 
 type Checked = { readonly output: unknown; readonly json: unknown } | { readonly problem: string };
@@ -6,25 +13,34 @@ type Checked = { readonly output: unknown; readonly json: unknown } | { readonly
 /** The shape that an answer must have. */
 export interface OutputContract {
   readonly schema: JsonSchema;
-  check(text: string): Promise<Checked>;
+  /** `text` is the answer's JSON alone. */
+  check(answer: string): Promise<Checked & { readonly text: string }>;
 }
 
 const SHOWN_PROBLEMS = 5;
+
+function blamingSchema<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw new WindlassError("invalid_argument", `The output schema is not valid: ${errorMessage(cause)}`, { cause });
+  }
+}
 
 async function jsonSchemaCheck(schema: JsonSchema): Promise<(value: unknown) => Checked> {
   const { Validator } = await import("@cfworker/json-schema");
   const dialect = String(schema.$schema);
   const draft = dialect.includes("draft-04") ? "4" : dialect.includes("draft-0") ? "7" : "2020-12";
+  const validator = blamingSchema(() => {
+    assertJsonSchema(schema);
+    // The validator writes to its schema.
+    return new Validator(structuredClone(schema), draft);
+  });
   return (value) => {
-    try {
-      // The validator writes to its schema.
-      const { valid, errors } = new Validator(structuredClone(schema), draft).validate(value);
-      if (valid) return { output: value, json: value };
-      const lines = errors.slice(-SHOWN_PROBLEMS).map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`);
-      return { problem: lines.join("\n") };
-    } catch (cause) {
-      throw new WindlassError("invalid_argument", `The output schema is not valid: ${errorMessage(cause)}`, { cause });
-    }
+    const { valid, errors } = blamingSchema(() => validator.validate(value));
+    if (valid) return { output: value, json: value };
+    const lines = errors.slice(-SHOWN_PROBLEMS).map(({ instanceLocation, error }) => `${instanceLocation}: ${error}`);
+    return { problem: lines.join("\n") };
   };
 }
 
@@ -32,7 +48,7 @@ async function jsonSchemaCheck(schema: JsonSchema): Promise<(value: unknown) => 
 function withoutFence(text: string): string {
   const start = text.indexOf("\n", text.indexOf("```"));
   const end = text.lastIndexOf("```");
-  return /^\s*[[{"]/.test(text) || start === -1 || end <= start ? text : text.slice(start, end);
+  return /^\s*[[{"]/.test(text) || start === -1 || end <= start ? text : text.slice(start, end).trim();
 }
 
 /** Makes the contract for a zod schema or a JSON Schema. */
@@ -45,14 +61,15 @@ export async function outputContract(given: z.ZodType | JsonSchema): Promise<Out
     : await jsonSchemaCheck(given);
   return {
     schema: toJsonSchema(given),
-    async check(text) {
+    async check(answer) {
+      const text = withoutFence(answer);
       let value: unknown;
       try {
-        value = JSON.parse(withoutFence(text));
+        value = JSON.parse(text);
       } catch (error) {
-        return { problem: `It is not JSON: ${errorMessage(error)}` };
+        return { text, problem: `It is not JSON: ${errorMessage(error)}` };
       }
-      return fits(value);
+      return { text, ...(await fits(value)) };
     },
   };
 }

@@ -231,6 +231,20 @@ describe("structured output", () => {
     expect(strict.client.requests[0]).toMatchObject({ input: [{}], outputSchema: { additionalProperties: false } });
   });
 
+  it("is asked for in the prompt alone when its root is not an object", async () => {
+    const { session, client } = scripted(["```\n[1]\n```"], {
+      capabilities: { ...PORTABLE_CAPABILITIES, structured_output: true },
+    });
+    expect(await session.run("List", { output: z.array(z.number()) })).toMatchObject({ text: "[1]", output: [1] });
+    expect(client.requests[0]).toMatchObject({ outputSchema: undefined, input: [{ source: "notice" }, {}] });
+  });
+
+  it("refuses a broken JSON Schema before any request", async () => {
+    const { session, client } = scripted([]);
+    await expect(session.run("N?", { output: { type: "int" } })).rejects.toThrow('has the type "int"');
+    expect(client.requests).toEqual([]);
+  });
+
   it("gives the model one chance to mend its answer", async () => {
     const { session, client } = scripted(['{"fixed":"yes"}', '{"fixed":true}', "no", "still no"]);
     expect((await session.run("Fixed?", { output })).output).toEqual({ fixed: true });

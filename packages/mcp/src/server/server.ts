@@ -1,10 +1,9 @@
 import type { Client, RequestOptions } from "@modelcontextprotocol/client";
-import { abortError, WindlassError } from "@windlass/protocol";
+import { abortError, untilAborted, WindlassError } from "@windlass/protocol";
 import { SESSION_EXPIRED, type ServerSetup } from "../transport/link.ts";
 import { Connection } from "./connection.ts";
 import type { ToolList } from "./list-tools.ts";
 import { timeoutMs } from "./settings.ts";
-import { untilAborted } from "./until-aborted.ts";
 
 /** What a running server has. */
 export interface Offer extends ToolList {

@@ -1,11 +1,9 @@
-import { WindlassError } from "@windlass/protocol";
+import { MAX_TIMER_MS, WindlassError } from "@windlass/protocol";
 import type { Environment, McpServerConfig } from "../types.ts";
 
 const SECRET_NAME = /key|token|secret|passw|credential|authorization|cookie|(?:^|[_-])(?:auth|pat|pass)$/i;
 /** Such a name says where a secret is, and masking its value would hide an ordinary path. */
 const PLACE_NAME = /(?:path|file|dir|url)$/i;
-/** The longest delay that a timer takes. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** A fault in a server's settings. */
 export function badSetting(message: string): WindlassError {
@@ -14,7 +12,7 @@ export function badSetting(message: string): WindlassError {
 
 /** A server's time limit in milliseconds. */
 export function timeoutMs(config: McpServerConfig, key: "startup_timeout_sec" | "tool_timeout_sec"): number {
-  return Math.min((config[key] ?? (key === "startup_timeout_sec" ? 10 : 60)) * 1000, MAX_TIMEOUT_MS);
+  return Math.min((config[key] ?? (key === "startup_timeout_sec" ? 10 : 60)) * 1000, MAX_TIMER_MS);
 }
 
 /** Those of the named variables that are set. */

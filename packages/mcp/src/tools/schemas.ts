@@ -1,11 +1,9 @@
-import type { JsonSchema } from "@windlass/protocol";
+import { isObject, type JsonSchema } from "@windlass/protocol";
 
 /** Keywords that hold a schema or a list of them, and those that hold schemas by name. */
 const NESTED = ["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf", "not", "if", "then", "else"];
 const NAMED = ["properties", "patternProperties", "$defs", "definitions"];
 
-const isObject = (value: unknown): value is JsonSchema =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const fields = (value: unknown): JsonSchema => (isObject(value) ? value : {});
 const list = (value: unknown): readonly unknown[] => (Array.isArray(value) ? value : []);
 

@@ -1,4 +1,4 @@
-import { errorMessage, type ModelInfo, modelInfoSchema, WindlassError } from "@windlass/protocol";
+import { errorMessage, isObject, type ModelInfo, modelInfoSchema, WindlassError } from "@windlass/protocol";
 import { BASE_INSTRUCTIONS } from "../prompts/base-instructions.ts";
 
 /** How {@link parseCatalog} reports problems. */
@@ -7,11 +7,6 @@ export interface ParseCatalogOptions {
   readonly name?: string;
   /** Told of each entry that is skipped. */
   readonly onWarning?: (message: string) => void;
-}
-
-/** Whether a value is an object with named keys. */
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** The first few of a schema's complaints, each after its key. */
@@ -29,7 +24,7 @@ export function parseEntries(entries: readonly unknown[], name: string): { model
   for (const [index, entry] of entries.entries()) {
     const { data: model, error } = modelInfoSchema.safeParse(entry);
     if (error) {
-      const label = isRecord(entry) && typeof entry.slug === "string" ? JSON.stringify(entry.slug) : index + 1;
+      const label = isObject(entry) && typeof entry.slug === "string" ? JSON.stringify(entry.slug) : index + 1;
       skipped.push(`Skipped entry ${label} of ${name}: ${describeIssues(error.issues)}.`);
       continue;
     }
@@ -66,7 +61,7 @@ export function parseCatalog(json: unknown, options: ParseCatalogOptions = {}): 
       refuse(`it is not valid JSON (${errorMessage(error)}).`);
     }
   }
-  if (!isRecord(data) || !Array.isArray(data.models)) refuse('it has no "models" list.');
+  if (!isObject(data) || !Array.isArray(data.models)) refuse('it has no "models" list.');
   const { models, skipped } = parseEntries(data.models, name);
   if (models.length === 0) refuse(skipped[0] ? `no entry is usable. ${skipped[0]}` : 'its "models" list is empty.');
   for (const warning of skipped) onWarning?.(warning);

@@ -1,5 +1,4 @@
-import type { RemoteCatalog, ServedModelFacts } from "@windlass/protocol";
-import { isRecord } from "../catalog/parse-catalog.ts";
+import { isObject, type RemoteCatalog, type ServedModelFacts } from "@windlass/protocol";
 import type { LearntWindow } from "../resolve/resolve-model.ts";
 
 const isText = (value: unknown): boolean => typeof value === "string";
@@ -15,13 +14,13 @@ export function isTokenCount(value: unknown): value is number {
 
 /** Checks a cached catalog. Its entries are checked when they are parsed. */
 export function isRemoteCatalog(value: unknown): value is RemoteCatalog {
-  return isRecord(value) && Array.isArray(value.models) && optional(value.etag, isText);
+  return isObject(value) && Array.isArray(value.models) && optional(value.etag, isText);
 }
 
 /** Checks a cached report of a server. */
 export function isServedFacts(value: unknown): value is ServedModelFacts {
   return (
-    isRecord(value) &&
+    isObject(value) &&
     isText(value.server) &&
     optional(value.context_window, isTokenCount) &&
     optional(value.input_modalities, isTextList) &&
@@ -33,5 +32,5 @@ export function isServedFacts(value: unknown): value is ServedModelFacts {
 
 /** Checks a cached lesson from a refusal. */
 export function isLearntWindow(value: unknown): value is LearntWindow {
-  return isRecord(value) && isTokenCount(value.tokens);
+  return isObject(value) && isTokenCount(value.tokens);
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isRecord } from "../catalog/parse-catalog.ts";
+import { isObject } from "@windlass/protocol";
 
 /** What is remembered about one provider. */
 export interface ProviderCache {
@@ -14,7 +14,7 @@ const VERSION = 1;
 function readEntries(file: string, id: string): Record<string, unknown> {
   try {
     const stored: unknown = JSON.parse(readFileSync(file, "utf8"));
-    if (isRecord(stored) && stored.version === VERSION && stored.id === id && isRecord(stored.entries)) {
+    if (isObject(stored) && stored.version === VERSION && stored.id === id && isObject(stored.entries)) {
       return stored.entries;
     }
   } catch {
@@ -47,7 +47,7 @@ export function openProviderCache(location?: { readonly dir: string; readonly id
     get(key, maxAgeMs, isValid) {
       entries ??= load();
       const entry = entries[key];
-      if (!isRecord(entry) || typeof entry.at !== "number") return undefined;
+      if (!isObject(entry) || typeof entry.at !== "number") return undefined;
       return Math.abs(Date.now() - entry.at) < maxAgeMs && isValid(entry.value) ? entry.value : undefined;
     },
     set(key, value) {

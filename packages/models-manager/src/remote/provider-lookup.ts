@@ -28,12 +28,6 @@ interface LookupOptions {
 const FRESH_MS = 5 * 60_000;
 const NO_CATALOG: RemoteCatalog = { models: [] };
 
-/**
- * Only what these gateways report is cached. Any other server can be restarted with a smaller window at any moment,
- * and may then drop text without an error.
- */
-const GATEWAYS: readonly string[] = ["OpenRouter", "LiteLLM", "Copilot", "catalog server"];
-
 /** Wraps a source for the manager. */
 export function createProviderLookup(source: ModelSource, { cache, timeoutMs, warn }: LookupOptions): ProviderLookup {
   async function attempt<T>(
@@ -73,7 +67,7 @@ export function createProviderLookup(source: ModelSource, { cache, timeoutMs, wa
       const cached = cache.get(key, FRESH_MS, isServedFacts);
       if (cached) return cached;
       const facts = await attempt(signal, (context) => source.describeModel(slug, context));
-      if (facts && GATEWAYS.includes(facts.server)) cache.set(key, facts);
+      if (facts?.cacheable) cache.set(key, facts);
       return facts;
     },
     async slugs(signal) {

@@ -101,7 +101,9 @@ describe("the cache", () => {
   });
 
   it("spares a gateway every request for five minutes", async () => {
-    const source = testSource({ describeModel: async () => ({ server: "OpenRouter", context_window: 64_000 }) });
+    const source = testSource({
+      describeModel: async () => ({ server: "OpenRouter", cacheable: true, context_window: 64_000 }),
+    });
     const cacheDir = tempDir();
     const calls = [];
     for (const minutes of [0, 4, 2]) {

@@ -36,6 +36,7 @@ export function modelInfoFromSlug(slug: string): ModelInfo {
     web_search_tool_type: "text",
     truncation_policy: { mode: "bytes", limit: 10_000 },
     supports_tools: true,
+    requires_alternating_roles: false,
     supports_parallel_tool_calls: false,
     supports_image_detail_original: false,
     context_window: 272_000,

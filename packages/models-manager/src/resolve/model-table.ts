@@ -1,5 +1,5 @@
-import { type ModelInfo, type ModelInfoInput, modelInfoSchema, WindlassError } from "@windlass/protocol";
-import { describeIssues, isRecord } from "../catalog/parse-catalog.ts";
+import { isObject, type ModelInfo, type ModelInfoInput, modelInfoSchema, WindlassError } from "@windlass/protocol";
+import { describeIssues } from "../catalog/parse-catalog.ts";
 import { modelInfoFromSlug } from "./fallback.ts";
 
 /** The user's own values for one slug, as in a `[models."slug"]` table. */
@@ -22,7 +22,7 @@ export function parseModelTable(slug: string, table: unknown): ParsedModelTable 
       hint: "The table takes the fields of a catalog entry, such as context_window = 32768.",
     });
   }
-  if (!isRecord(table)) refuse("it is not a table");
+  if (!isObject(table)) refuse("it is not a table");
   const { slug: _slug, used_fallback_model_metadata: _marker, ...defaults } = modelInfoFromSlug(slug);
   const validKeys = [...Object.keys(defaults), "base_instructions"];
   const given = Object.keys(table).filter((key) => table[key] !== undefined);

@@ -4,6 +4,8 @@ import type { InputModality } from "./model-info.ts";
 export interface ServedModelFacts {
   /** The kind of server that answered, such as `llama.cpp`. */
   readonly server: string;
+  /** Set by a gateway, whose facts last. Any other server can be restarted with a smaller window at any moment. */
+  readonly cacheable?: boolean;
   /** The window as served, not as trained. */
   readonly context_window?: number;
   readonly input_modalities?: readonly InputModality[];
@@ -27,7 +29,11 @@ export interface ModelSource {
   readonly id: string;
   /** Resolves to undefined when the provider has no catalog. */
   fetchCatalog(options: { etag?: string; signal: AbortSignal }): Promise<RemoteCatalog | "not-modified" | undefined>;
-  describeModel(slug: string, options: { signal: AbortSignal }): Promise<ServedModelFacts | undefined>;
+  /** Calls `onLoading` when the server starts to load the model, which earns the look-up more time. */
+  describeModel(
+    slug: string,
+    options: { signal: AbortSignal; onLoading?: () => void },
+  ): Promise<ServedModelFacts | undefined>;
   /** The slugs that the server offers. */
   listModels(options: { signal: AbortSignal }): Promise<readonly string[]>;
 }

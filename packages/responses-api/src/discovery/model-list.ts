@@ -14,7 +14,7 @@ export interface ModelList {
 }
 
 /** Tells a catalog from a plain list. llama.cpp and Ollama also have lists named `models`, but without slugs. */
-export function parseModelList(body: unknown): ModelList {
+function parseModelList(body: unknown): ModelList {
   const { models, data, object } = asObject(body);
   if (Array.isArray(models) && models.some((entry) => asText(asObject(entry).slug))) return { catalog: models };
   const list = Array.isArray(body) ? body : data;

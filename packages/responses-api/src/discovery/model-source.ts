@@ -71,7 +71,7 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
     },
     async describeModel(slug, asking: Asking) {
       const list = await modelList(asking, "facts");
-      if (list.catalog || list.notModified) return { server: "catalog server" };
+      if (list.catalog || list.notModified) return { server: "catalog server", cacheable: true };
       return (await recognise(list, asking))?.describe(slug, asking.onLoading);
     },
     async listModels(asking) {

@@ -1,4 +1,4 @@
-import { type ErrorCode, WindlassError } from "@windlass/protocol";
+import { type ErrorCode, type ErrorDetails, WindlassError } from "@windlass/protocol";
 import { asCount, asText, defined } from "../json.ts";
 import { readOverflow } from "./overflow.ts";
 import { retryAfterMs } from "./rate-limits.ts";
@@ -29,6 +29,17 @@ const REASONING_WORDS =
 const REFUSAL = /invalid_|_policy|content_filter|unsupported|bad_request/;
 /** Some local servers answer 500 to a request that they will never take. */
 const HOPELESS_WORDS = /template|jinja|failed to parse tool call arguments|is not supported|does not support/i;
+
+const ROLE_ORDER_WORDS =
+  /roles? (must|should) alternate|must alternate between|expected last role|unexpected role .user. after role/i;
+const IMAGE_WORDS = /\bimages?\b|image_url|input_image|multi-?modal|mmproj/i;
+
+/** The part of a request that a refusal blames, where the conversation can go on without it. */
+function refusedPart(status: number | undefined, code: ErrorCode, words: string): ErrorDetails["refused"] {
+  if (ROLE_ORDER_WORDS.test(words)) return "role_order";
+  const aboutRequest = code === "invalid_request" || code === "not_found" || status === 500;
+  return aboutRequest && IMAGE_WORDS.test(words) ? "images" : undefined;
+}
 
 const OVERFLOW: Verdict = {
   code: "context_overflow",
@@ -93,14 +104,15 @@ export function serverError(payload: unknown, source: ResponseSource, httpStatus
   const overflow = status === 429 ? undefined : readOverflow(error, codes, words);
   const { code, hint, retryable } = overflow ? OVERFLOW : judge(status, codes, words);
 
+  const refused = refusedPart(status, code, words);
   const requestId = requestIdOf(source);
   const serverCode = codes.split(" ")[0]?.slice(0, 100) || undefined;
   const shown = words.length > SHOWN_LENGTH ? `${words.slice(0, SHOWN_LENGTH)}…` : words || serverCode;
   const what = status ? `answered ${status}` : "reported a failure";
   const message = `${url} ${what}${shown ? `: ${shown}` : "."}${requestId ? ` (request ${requestId})` : ""}`;
   const wait = retryAfterMs(headers, words, source.receivedAt);
-  const details = defined({ status, url, requestId, serverCode, retryAfterMs: wait, ...overflow });
-  return new WindlassError(code, message, { retryable, hint, details });
+  const details = defined({ status, url, requestId, serverCode, retryAfterMs: wait, refused, ...overflow });
+  return new WindlassError(code, message, { retryable: retryable && !refused, hint, details });
 }
 
 /** An error of Windlass's own finding about a response, with the response's URL and request id. */

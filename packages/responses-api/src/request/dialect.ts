@@ -14,6 +14,8 @@ export interface Dialect extends RequestTarget {
   readonly freeformObstacle: string | undefined;
   /** Whether the request offers `tool_search`, without which its items are not valid history. */
   readonly toolSearch: boolean;
+  /** Whether user and assistant messages must take turns. */
+  readonly alternating: boolean;
   readonly images: boolean;
   readonly imageDetail: "original" | "high" | undefined;
 }
@@ -32,6 +34,7 @@ export function dialectFor({ model, tools }: Pick<ModelRequest, "model" | "tools
     lite,
     freeformObstacle: freeformObstacle(model, capabilities),
     toolSearch: capabilities.tool_search && tools.some((tool) => tool.kind === "tool_search"),
+    alternating: model.requires_alternating_roles,
     images: model.input_modalities.includes("image"),
     imageDetail: lite ? undefined : original ? "original" : "high",
   };

@@ -21,11 +21,13 @@ export interface HistoryState {
   readonly wireIds: Set<string>;
   /** The tools that searches have found. */
   readonly found: ToolIndex;
+  /** Who spoke last. Text that leads into a call does not count, since chat templates see the two as one. */
+  speaker: "user" | "assistant";
 }
 
 /** The state before the first item. */
 export function newHistoryState(): HistoryState {
-  return { calls: new Map(), wireIds: new Set(), found: new Map() };
+  return { calls: new Map(), wireIds: new Set(), found: new Map(), speaker: "assistant" };
 }
 
 const CALL_TYPES = { function: "function_call", freeform: "custom_tool_call", tool_search: "tool_search_call" };
@@ -141,6 +143,20 @@ function result(item: ToolResult, dialect: Dialect, state: HistoryState, displac
   return { type, call_id, output };
 }
 
+/** Puts a filler between two messages of one speaker, for chat templates that refuse them. */
+function alternated(lowered: readonly JsonObject[], dialect: Dialect, state: HistoryState): JsonObject[] {
+  return lowered.flatMap((item, at): JsonObject[] => {
+    const leadsIntoCall = item.role === "assistant" && String(lowered[at + 1]?.type).endsWith("_call");
+    if (item.type !== "message" || item.role === "developer" || leadsIntoCall) return [item];
+    const repeated = state.speaker === item.role;
+    state.speaker = item.role === "user" ? "user" : "assistant";
+    if (!repeated) return [item];
+    return item.role === "user"
+      ? [{ type: "message", role: "assistant", content: "Noted." }, item]
+      : [inputMessage("user", [{ type: "text", text: "Go on." }], dialect), item];
+  });
+}
+
 /** History in wire form. To go on from earlier items, pass their state and start at a {@link isBoundary}. */
 export function lowerHistory(items: readonly HistoryItem[], dialect: Dialect, state: HistoryState): JsonObject[] {
   const intact = intactItems(items, dialect);
@@ -175,5 +191,5 @@ export function lowerHistory(items: readonly HistoryItem[], dialect: Dialect, st
         throw new TypeError("The input holds something that is not a history item.");
     }
   }
-  return lowered;
+  return dialect.alternating ? alternated(lowered, dialect, state) : lowered;
 }

@@ -1,4 +1,4 @@
-import { WindlassError } from "@windlass/protocol";
+import { MAX_TIMER_MS, WindlassError } from "@windlass/protocol";
 
 /** Environment variables. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -27,12 +27,10 @@ export interface HttpOptions {
   readonly connectTimeoutMs?: number;
 }
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 /** Checks a timeout, and keeps it within what a timer can count. */
 export function checkedTimeout(name: string, value: number): number {
   if (!(value > 0)) throw new WindlassError("invalid_config", `${name} must be more than 0, but is ${value}.`);
-  return Math.min(value, LONGEST_TIMER_MS);
+  return Math.min(value, MAX_TIMER_MS);
 }
 
 /** Checks a base URL. It also takes the URL of the endpoint itself, which is what some consoles show. */

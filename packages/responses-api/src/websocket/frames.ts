@@ -30,7 +30,9 @@ function settings({ fields, opening }: EncodedRequest): unknown {
 
 /** The frame that holds only what a request adds to a chain, or undefined when it does not continue that chain. */
 export function incrementalFrame(encoded: EncodedRequest, chain: Chain | undefined): string | undefined {
-  if (!chain || !isDeepStrictEqual(settings(encoded), settings(chain.encoded))) return undefined;
+  // Fillers depend on all that came before.
+  if (!chain || encoded.opening.dialect.alternating || !isDeepStrictEqual(settings(encoded), settings(chain.encoded)))
+    return undefined;
   const known = [...chain.encoded.request.input, ...chain.output];
   const { input } = encoded.request;
   if (!known.every((item, at) => isDeepStrictEqual(item, input[at]))) return undefined;

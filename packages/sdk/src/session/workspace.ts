@@ -60,6 +60,7 @@ export function planWorkspace(options: OpenSessionOptions): WorkspacePlan {
       providerVariables: providerVariables(config),
     },
     projectDocs: {
+      global: home !== undefined,
       maxBytes: config.project_doc_max_bytes,
       fallbackFilenames: config.project_doc_fallback_filenames,
       rootMarkers: config.project_root_markers,

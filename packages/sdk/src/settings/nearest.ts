@@ -1,20 +1,7 @@
-import { WindlassError } from "@windlass/protocol";
+import { editDistance, WindlassError } from "@windlass/protocol";
 
 /** Longer text is no misspelling of a key or a value, and comparing it would be slow. */
 const MAX_LENGTH = 100;
-
-function editDistance(a: string, b: string): number {
-  let row = Array.from({ length: b.length + 1 }, (_, at) => at);
-  for (let i = 0; i < a.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < b.length; j++) {
-      const replaced = (row[j] as number) + (a[i] === b[j] ? 0 : 1);
-      next.push(Math.min(replaced, (row[j + 1] as number) + 1, (next[j] as number) + 1));
-    }
-    row = next;
-  }
-  return row[b.length] as number;
-}
 
 /** The candidate that `given` most likely stands for, or undefined when none is close. */
 export function nearest(given: string, candidates: readonly string[]): string | undefined {

@@ -1,3 +1,5 @@
+import { MAX_TIMER_MS } from "@windlass/protocol";
+
 /** A key that holds one value. Its check is a plain function, since building schemas would slow every start. */
 export interface Leaf<Value> {
   readonly kind: "leaf";
@@ -29,7 +31,7 @@ export interface Table {
 }
 
 /** A table whose keys the user chooses. */
-export interface Named {
+interface Named {
   readonly kind: "named";
   readonly entry: Shape;
   /** Whether its keys are paths to make absolute. */
@@ -77,9 +79,6 @@ export function whole(min: number, max = Number.POSITIVE_INFINITY): Leaf<number>
 
 const isText = (value: unknown): value is string => typeof value === "string";
 const isWord = (value: unknown): boolean => isText(value) && value !== "";
-
-/** Node's timers fire at once when given more than this. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** A value that is checked elsewhere. */
 export const anything: Leaf<unknown> = leaf("a value", () => true);

@@ -1,6 +1,7 @@
-import { appendFileSync, existsSync, mkdirSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { appendFileSync, mkdirSync, realpathSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { errorMessage, WindlassError } from "@windlass/protocol";
+import { projectFolders } from "@windlass/tools";
 import { keyName } from "./check-layer.ts";
 import { surroundings } from "./home.ts";
 import { readUserFile } from "./read-layers.ts";
@@ -39,16 +40,6 @@ function configuredAnswers(config: Config): [string, FolderTrust][] {
   );
 }
 
-/** A folder and its parents up to the root of its repository. Outside a repository, only the folder itself. */
-function projectFolders(folder: string): string[] {
-  const folders = [folder];
-  for (let at = folder; !existsSync(join(at, ".git")); at = dirname(at)) {
-    if (dirname(at) === at) return [folder];
-    folders.push(dirname(at));
-  }
-  return folders;
-}
-
 /**
  * The user's answer for a folder, or else for the nearest parent within its git repository. `[projects]` in the
  * settings wins over what {@link setFolderTrust} stored.
@@ -59,7 +50,7 @@ export function folderTrust(folder: string, options: HomeOptions = {}): FolderTr
   if (answers.size === 0) return undefined;
   return projectFolders(realPath(folder))
     .map((candidate) => answers.get(candidate))
-    .find((answer) => answer !== undefined);
+    .findLast((answer) => answer !== undefined);
 }
 
 /** Stores the answer for a folder in the home. `config.toml` is never rewritten. */

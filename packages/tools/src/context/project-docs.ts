@@ -8,6 +8,8 @@ import { entryAt } from "../policy/real-path.ts";
 
 /** How AGENTS.md files are found. */
 export interface ProjectDocOptions {
+  /** False leaves out the user's own file in the Windlass home. */
+  readonly global?: boolean;
   /** The most project text to send, in bytes. The default is 32768, and 0 sends none. */
   readonly maxBytes?: number;
   /** Names to try in a folder that has no AGENTS.md. */
@@ -83,7 +85,7 @@ export function projectInstructions(policy: Policy, warn: Reader["warn"], option
     const access = policy.checkRead(path);
     return access.path.endsWith(".md") ? { allowed: true, path: access.path } : access;
   };
-  const homes = policy.home === undefined ? [] : [policy.home];
+  const homes = policy.home === undefined || options.global === false ? [] : [policy.home];
   const folders = maxBytes === 0 ? [] : projectFolders(policy.cwd, rootMarkers);
   const text = [
     collect(homes, NAMES, Math.max(maxBytes, DEFAULT_MAX_BYTES), { check: checkGlobal, warn }),

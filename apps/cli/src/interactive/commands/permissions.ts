@@ -1,5 +1,5 @@
 import { type ApprovalPolicy, type FolderTrust, folderTrust, type SandboxMode, setFolderTrust } from "@windlass/sdk";
-import { formatPath } from "../view/format.ts";
+import { formatPath } from "../../text/format.ts";
 import { notice } from "../view/messages.ts";
 import type { CommandContext } from "./context.ts";
 

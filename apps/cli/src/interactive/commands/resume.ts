@@ -1,5 +1,5 @@
 import { listConversations } from "@windlass/sdk";
-import { formatAge, formatPath } from "../view/format.ts";
+import { formatAge, formatPath } from "../../text/format.ts";
 import { notice } from "../view/messages.ts";
 import type { CommandContext } from "./context.ts";
 

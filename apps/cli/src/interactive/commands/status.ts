@@ -1,6 +1,6 @@
 import type { RateLimit } from "@windlass/protocol";
+import { formatCount, formatDuration, formatPath } from "../../text/format.ts";
 import { describeProvider } from "../../text/notices.ts";
-import { formatCount, formatDuration, formatPath } from "../view/format.ts";
 import { gap, hang, stack, table } from "../view/rows.ts";
 import { percentLeft } from "../view/status-lines.ts";
 import type { CommandContext } from "./context.ts";

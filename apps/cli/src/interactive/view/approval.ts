@@ -1,8 +1,8 @@
 import type { ApprovalRequest } from "@windlass/protocol";
 import type { Style } from "../../text/color.ts";
+import { formatPath } from "../../text/format.ts";
 import { safeText } from "../../text/safe-text.ts";
 import { diffBlock } from "./diff.ts";
-import { formatPath } from "./format.ts";
 import { type Block, breakLine, gap, hang, prose, stack } from "./rows.ts";
 
 /** Characters that draw as nothing, or as a space that a shell does not take for one. */

@@ -1,6 +1,6 @@
 import type { Style } from "../../text/color.ts";
+import { plural } from "../../text/format.ts";
 import { safeText } from "../../text/safe-text.ts";
-import { plural } from "./format.ts";
 import { type Block, breakLine, hang, type Paint } from "./rows.ts";
 
 interface DiffLine {

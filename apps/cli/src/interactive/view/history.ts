@@ -1,7 +1,7 @@
 import { type HistoryItem, type ToolCall, textOf } from "@windlass/protocol";
 import type { ReasoningKinds } from "../../exec/report.ts";
 import type { Style } from "../../text/color.ts";
-import { plural } from "./format.ts";
+import { plural } from "../../text/format.ts";
 import { markdown } from "./markdown.ts";
 import { notice, sources, userMessage, webSearch } from "./messages.ts";
 import { type Block, stack } from "./rows.ts";

@@ -1,6 +1,6 @@
 import type { Citation, ErrorInfo, PlanStep, WebSearchItem } from "@windlass/protocol";
 import type { Style } from "../../text/color.ts";
-import { plural } from "./format.ts";
+import { plural } from "../../text/format.ts";
 import { type Block, gap, hang, head, prose, stack } from "./rows.ts";
 
 /** What the user sent. A long paste is shortened. */

@@ -1,5 +1,5 @@
 import type { Style } from "../../text/color.ts";
-import { plural } from "./format.ts";
+import { plural } from "../../text/format.ts";
 import { type Block, prose, row } from "./rows.ts";
 
 const KEPT_CHARACTERS = 4000;

@@ -2,8 +2,8 @@ import { visibleWidth } from "@earendil-works/pi-tui";
 import type { TokenStatus } from "@windlass/protocol";
 import type { SessionInfo } from "@windlass/sdk";
 import type { Style } from "../../text/color.ts";
+import { formatDuration, formatPath } from "../../text/format.ts";
 import { safeLine } from "../../text/safe-text.ts";
-import { formatDuration, formatPath } from "./format.ts";
 import { type Block, row } from "./rows.ts";
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";

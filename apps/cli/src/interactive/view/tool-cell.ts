@@ -1,8 +1,8 @@
 import { type PlanStep, type ToolEvent, type TurnEvent, textOf } from "@windlass/protocol";
 import type { Style } from "../../text/color.ts";
+import { formatDuration, plural } from "../../text/format.ts";
 import { shortLine } from "../../text/safe-text.ts";
 import { diffBlock } from "./diff.ts";
-import { formatDuration, plural } from "./format.ts";
 import { planSteps } from "./messages.ts";
 import { OutputTail } from "./output-tail.ts";
 import { type Block, gap, hang, head, prose, row, stack } from "./rows.ts";

@@ -1,8 +1,8 @@
 import type { RateLimit, ToolEvent, TurnEvent } from "@windlass/protocol";
 import type { ReasoningKinds } from "../../exec/report.ts";
 import type { Style } from "../../text/color.ts";
+import { formatCount } from "../../text/format.ts";
 import { retryNotice } from "../../text/notices.ts";
-import { formatCount } from "./format.ts";
 import { failure, notice, sources, userMessage, warning, webSearch } from "./messages.ts";
 import { ResponseView } from "./response-view.ts";
 import { type Block, hang, prose } from "./rows.ts";

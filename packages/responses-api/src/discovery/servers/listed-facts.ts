@@ -8,6 +8,7 @@ function openRouterFacts(entry: JsonObject): ServedModelFacts {
   const efforts = parameters && (parameters.includes("reasoning") ? COMMON_EFFORTS : []);
   return {
     server: "OpenRouter",
+    cacheable: true,
     context_window: asWindow(asObject(entry.top_provider).context_length) ?? asWindow(entry.context_length),
     input_modalities: modalities(inputs?.includes("image"), inputs?.includes("audio")),
     supports_tools: parameters?.includes("tools"),
@@ -18,6 +19,7 @@ function openRouterFacts(entry: JsonObject): ServedModelFacts {
 function copilotFacts(limits: JsonObject, supports: JsonObject): ServedModelFacts {
   return {
     server: "Copilot",
+    cacheable: true,
     context_window: asWindow(limits.max_prompt_tokens) ?? asWindow(limits.max_context_window_tokens),
     input_modalities: modalities(supports.vision === true),
     supports_tools: asFlag(supports.tool_calls),

@@ -7,6 +7,7 @@ import { asWindow, COMMON_EFFORTS, idsOf, modalities, type Probe, type Server } 
 function liteLlmFacts(group: JsonObject): ServedModelFacts {
   return defined({
     server: "LiteLLM",
+    cacheable: true,
     context_window: asWindow(group.max_input_tokens),
     input_modalities: modalities(group.supports_vision || undefined),
     supports_tools: group.supports_function_calling === true || undefined,

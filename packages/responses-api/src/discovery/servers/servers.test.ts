@@ -42,6 +42,7 @@ describeWith(["corpus"], "recorded model lists", () => {
     const { source, paths } = await serve({ "GET /v1/models": recorded("openrouter-models-excerpt") });
     expect(await source.describeModel("qwen/qwen3.8-27b", asking)).toEqual({
       server: "OpenRouter",
+      cacheable: true,
       context_window: 262_144,
       input_modalities: ["text", "image"],
       supports_tools: false,
@@ -61,6 +62,7 @@ describeWith(["corpus"], "recorded model lists", () => {
     expect(await source.listModels(asking)).toEqual(["gpt-5.3-codex", "gpt-5.4-mini", "gpt-5.4"]);
     expect(await source.describeModel("gpt-5.3-codex", asking)).toEqual({
       server: "Copilot",
+      cacheable: true,
       context_window: 272_000,
       input_modalities: ["text", "image"],
       supports_tools: true,
@@ -208,11 +210,12 @@ describe("LiteLLM", () => {
     expect(await source.listModels(asking)).toEqual(["known", "own"]);
     expect(await source.describeModel("known", asking)).toEqual({
       server: "LiteLLM",
+      cacheable: true,
       context_window: 200_000,
       input_modalities: ["text", "image"],
       supports_tools: true,
       reasoning_efforts: ["low", "medium", "high"],
     });
-    expect(await source.describeModel("own", asking)).toEqual({ server: "LiteLLM" });
+    expect(await source.describeModel("own", asking)).toEqual({ server: "LiteLLM", cacheable: true });
   });
 });

@@ -1,0 +1,17 @@
+import { abortError } from "./errors.ts";
+
+/** The longest delay that a timer can count. A longer one would fire at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Waits for work that may ignore the signal, but no longer than until it aborts. The work itself goes on. */
+export function untilAborted<T>(work: T | PromiseLike<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return Promise.resolve(work);
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(abortError(signal));
+    if (signal.aborted) abort();
+    else signal.addEventListener("abort", abort);
+    void Promise.resolve(work)
+      .then(resolve, reject)
+      .finally(() => signal.removeEventListener("abort", abort));
+  });
+}
