@@ -45,6 +45,9 @@ export interface ModelsManager {
   learnContextWindow(slug: string, tokens: number): void;
 }
 
+/** Shared by all managers, which never change an entry. */
+let bundled: readonly ModelInfo[] | undefined;
+
 const LEARNT_MS = 24 * 60 * 60_000;
 
 /** Makes a manager. Nothing is read or fetched until a method needs it. */
@@ -71,7 +74,8 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
   async function loadCatalog(signal?: AbortSignal): Promise<Record<"candidates" | "supplied", readonly ModelInfo[]>> {
     if (catalog) return { candidates: catalog, supplied: catalog };
     const { models = [], exclusive = false } = (await provider?.catalog(signal)) ?? {};
-    const bySlug = new Map([...(exclusive ? [] : bundledCatalog()), ...models].map((model) => [model.slug, model]));
+    bundled ??= bundledCatalog();
+    const bySlug = new Map([...(exclusive ? [] : bundled), ...models].map((model) => [model.slug, model]));
     return { candidates: [...bySlug.values()], supplied: models };
   }
 

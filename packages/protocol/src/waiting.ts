@@ -10,8 +10,9 @@ export function untilAborted<T>(work: T | PromiseLike<T>, signal: AbortSignal | 
     const abort = (): void => reject(abortError(signal));
     if (signal.aborted) abort();
     else signal.addEventListener("abort", abort);
-    void Promise.resolve(work)
-      .then(resolve, reject)
-      .finally(() => signal.removeEventListener("abort", abort));
+    const detach = (): void => signal.removeEventListener("abort", abort);
+    const outcome = Promise.resolve(work);
+    outcome.then(detach, detach);
+    outcome.then(resolve, reject);
   });
 }

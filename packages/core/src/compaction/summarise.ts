@@ -73,7 +73,7 @@ export async function summarise(
 
   /** Resolves to the refusal where a smaller or plainer request could do better. */
   async function ask(input: readonly HistoryItem[]): Promise<string | WindlassError> {
-    const request = { ...requestFor(turn.state, prompt, input), model, tools: [], parallelToolCalls: false };
+    const request = { ...requestFor(turn.state, prompt, input, model), tools: [], parallelToolCalls: false };
     try {
       const response = await sample(turn, client, request, true);
       await turn.append([], response.usage);

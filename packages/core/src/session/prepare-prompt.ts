@@ -1,6 +1,7 @@
 import {
   type ContextSection,
   type HistoryItem,
+  type JsonSchema,
   type ModelRequest,
   modelInstructions,
   qualifiedName,
@@ -8,7 +9,10 @@ import {
   type Tool,
   type ToolkitTurn,
 } from "@windlass/protocol";
+import { contextMessage } from "../history/messages.ts";
 import { codeModeObstacle, planTools, type ToolPlan } from "../tools/plan-tools.ts";
+import { digestSpecs } from "../tools/spec-digest.ts";
+import { sizeOf } from "../window/item-size.ts";
 import type { SessionState } from "./session-state.ts";
 import type { SessionSettings } from "./types.ts";
 
@@ -17,35 +21,22 @@ export interface Prompt {
   readonly settings: SessionSettings;
   readonly tools: readonly Tool[];
   readonly plan: ToolPlan;
-  readonly toolBytes: number;
   readonly setup: RolloutSetup;
   readonly context: readonly ContextSection[];
+  readonly contextBytes: number;
 }
 
-/** FNV-1a. It only has to show a change. */
-function hashOf(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(16);
-}
-
-async function planFor(
-  state: SessionState,
-  settings: SessionSettings,
-  tools: readonly Tool[],
-): Promise<{ plan: ToolPlan; toolBytes: number; toolsHash: string }> {
+async function planFor(state: SessionState, settings: SessionSettings, tools: readonly Tool[]): Promise<ToolPlan> {
   const last = state.prompt;
   if (
     last?.settings === settings &&
     last.tools.length === tools.length &&
     last.tools.every((t, at) => t === tools[at])
   ) {
-    return { plan: last.plan, toolBytes: last.toolBytes, toolsHash: last.setup.toolsHash };
+    return last.plan;
   }
   if (!codeModeObstacle({ ...settings, tools })) state.codeMode ??= await state.options.codeMode?.();
-  const plan = planTools({ ...settings, tools, scriptTools: state.codeMode?.tools.bind(state.codeMode) });
-  const sent = JSON.stringify(plan.specs.map((spec) => ({ ...spec, outputSchema: undefined })));
-  return { plan, toolBytes: sent.length, toolsHash: hashOf(sent) };
+  return planTools({ ...settings, tools, scriptTools: state.codeMode?.tools.bind(state.codeMode) });
 }
 
 /** Gathers the instructions, tools and context of the turn that is starting. */
@@ -58,7 +49,9 @@ export async function preparePrompt(
   const start: ToolkitTurn = { ...turn, model, approvalPolicy: approve ? approvalPolicy : "never" };
   const offers = await Promise.all((state.options.toolkits ?? []).map(async (toolkit) => toolkit.startTurn(start)));
   const tools = [...offers.flatMap((offer) => offer.tools ?? []), ...(settings.tools ?? [])];
-  const { plan, toolBytes, toolsHash } = await planFor(state, settings, tools);
+  const plan = await planFor(state, settings, tools);
+  const digest = digestSpecs(plan.specs);
+  const toolsHash = digest.hash.toString(16);
 
   const instructions = state.secrets.text(settings.instructions ?? modelInstructions(model, settings.personality));
   const last = state.conversation.setup;
@@ -88,14 +81,21 @@ export async function preparePrompt(
     ...Object.entries(own).flatMap(([key, text]): ContextSection[] => (text ? [{ key, role: "developer", text }] : [])),
     ...offers.flatMap((offer) => offer.context ?? []),
   ];
-  state.prompt = { settings, tools, plan, toolBytes, setup, context: state.secrets.json(context) };
-  state.conversation.meter.prefixBytes = Buffer.byteLength(setup.instructions) + toolBytes;
+  const contextBytes = sizeOf(context.map(contextMessage));
+  state.prompt = { settings, tools, plan, setup, context: state.secrets.json(context), contextBytes };
+  state.conversation.meter.prefixBytes = Buffer.byteLength(setup.instructions) + digest.bytes;
   return state.prompt;
 }
 
 /** The request that sends this input under a prompt. */
-export function requestFor(state: SessionState, prompt: Prompt, input: readonly HistoryItem[]): ModelRequest {
-  const { model, reasoningEffort, reasoningSummary, verbosity, serviceTier, maxOutputTokens } = prompt.settings;
+export function requestFor(
+  state: SessionState,
+  prompt: Prompt,
+  input: readonly HistoryItem[],
+  model = prompt.settings.model,
+  outputSchema?: JsonSchema,
+): ModelRequest {
+  const { reasoningEffort, reasoningSummary, verbosity, serviceTier, maxOutputTokens } = prompt.settings;
   return {
     model,
     instructions: prompt.setup.instructions,
@@ -107,7 +107,8 @@ export function requestFor(state: SessionState, prompt: Prompt, input: readonly 
     verbosity,
     serviceTier,
     maxOutputTokens,
+    outputSchema,
     cacheKey: state.id,
-    metadata: { session_id: state.id },
+    metadata: state.metadata,
   };
 }

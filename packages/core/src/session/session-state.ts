@@ -32,6 +32,7 @@ export class SessionState {
   readonly secrets: SecretMask;
   readonly approvals = new Approvals();
   readonly openingWarning: string | undefined;
+  readonly metadata: Readonly<Record<string, string>>;
   readonly warned = new Set<string>();
   settings: SessionSettings;
   /** What the previous turn in this process ran with. */
@@ -45,6 +46,7 @@ export class SessionState {
     this.conversation = origin.conversation;
     this.journal = origin.journal;
     this.openingWarning = origin.warning;
+    this.metadata = { session_id: origin.id };
     this.options = options;
     this.settings = options;
     this.secrets = createSecretMask(options.secrets ?? []);

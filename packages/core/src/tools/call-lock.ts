@@ -7,7 +7,8 @@ export class CallLock {
   /** `work` must not reject. */
   run<T>(exclusive: boolean, work: () => Promise<T>): Promise<T> {
     const before = exclusive && this.#running.size > 0 ? Promise.all(this.#running) : this.#barrier;
-    const call = (before ? before.then(work) : work()).finally(() => {
+    const call = before ? before.then(work) : work();
+    void call.then(() => {
       this.#running.delete(call);
       if (this.#barrier === call) this.#barrier = undefined;
     });

@@ -53,7 +53,7 @@ export class Dispatcher {
   /** One for each depth, so that a nested call never waits on its parent's lock. */
   readonly #locks: CallLock[] = [];
   /** For each running call, the function that stops waiting for it. */
-  readonly #running = new Set<(output: ToolOutput) => void>();
+  readonly #running = new Map<string, (output: ToolOutput) => void>();
   #grace: NodeJS.Timeout | undefined;
   #nestedCalls = 0;
 
@@ -62,7 +62,7 @@ export class Dispatcher {
     scope.signal.addEventListener("abort", () => {
       if (this.#running.size === 0) return;
       this.#grace = setTimeout(() => {
-        for (const abandon of this.#running) abandon(failure(UNKNOWN_OUTCOME));
+        for (const abandon of this.#running.values()) abandon(failure(UNKNOWN_OUTCOME));
       }, GRACE_MS);
     });
   }
@@ -109,6 +109,7 @@ export class Dispatcher {
       const text = this.#scope.secrets.text(place.signal.aborted ? UNKNOWN_OUTCOME : errorMessage(error) + hint);
       output = { content: fitContent(failure(text).content, place.budget), isError: true };
     }
+    this.#running.delete(callId);
     const { content, value, isError = false } = output;
     const durationMs = Math.round(performance.now() - started);
     this.#scope.events.push({
@@ -120,23 +121,18 @@ export class Dispatcher {
       isError,
       durationMs,
     });
-    await this.#scope.events.room();
+    const behind = this.#scope.events.room();
+    if (behind) await behind;
     return output;
   }
 
-  async #invoke({ tool, input, problem, callId }: Invocation, place: Placement): Promise<ToolOutput> {
+  #invoke({ tool, input, problem, callId }: Invocation, place: Placement): ToolOutput | Promise<ToolOutput> {
     if (!tool) return failure(problem ?? "");
     if (place.signal.aborted) return failure("The call was cancelled before it started.");
-    let abandon: (output: ToolOutput) => void = () => undefined;
-    try {
-      return await new Promise<ToolOutput>((resolve, reject) => {
-        abandon = resolve;
-        this.#running.add(abandon);
-        tool.run(input, this.#context(callId, place)).then(resolve, reject);
-      });
-    } finally {
-      this.#running.delete(abandon);
-    }
+    return new Promise((resolve, reject) => {
+      this.#running.set(callId, resolve);
+      tool.run(input, this.#context(callId, place)).then(resolve, reject);
+    });
   }
 
   #context(callId: string, { budget, signal, depth }: Placement): ToolContext {

@@ -1,11 +1,4 @@
-import {
-  isWindlassError,
-  type JsonSchema,
-  type ModelRequest,
-  resolvedContextWindow,
-  type Usage,
-  WindlassError,
-} from "@windlass/protocol";
+import { isWindlassError, type JsonSchema, resolvedContextWindow, type Usage, WindlassError } from "@windlass/protocol";
 import { compact, compactAtLimit } from "../compaction/compact.ts";
 import { hasPast } from "../compaction/split-history.ts";
 import { withoutReasoning } from "../history/messages.ts";
@@ -40,7 +33,7 @@ export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: Js
 
   for (let overflows = 0; ; ) {
     const input = state.conversation.items.slice();
-    const request: ModelRequest = { ...requestFor(state, prompt, input), model: turn.model, outputSchema };
+    const request = requestFor(state, prompt, input, turn.model, outputSchema);
     try {
       const response = await sample(turn, turn.settings.client, request);
       const overflow = silentOverflow(turn, response.usage);

@@ -26,7 +26,7 @@ function payloadBytes(item: HistoryItem): number {
 }
 
 /** About how many bytes of prompt some items make. */
-export function sizeOf(items: readonly HistoryItem[]): number {
+export function sizeOf(items: Iterable<HistoryItem>): number {
   let bytes = 0;
   for (const item of items) bytes += FRAME_BYTES + payloadBytes(item);
   return bytes;

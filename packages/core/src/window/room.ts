@@ -5,7 +5,7 @@ import {
   type TruncationPolicy,
   WindlassError,
 } from "@windlass/protocol";
-import { contextMessage, notice } from "../history/messages.ts";
+import { notice } from "../history/messages.ts";
 import type { Prompt } from "../session/prepare-prompt.ts";
 import { outputBudget } from "../tools/output-budget.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";
@@ -18,7 +18,7 @@ export const WINDOW_HINT =
 /** The tokens that no compaction can free: instructions, tools, context and the live request. */
 export function fixedTokens({ state }: TurnScope, prompt: Prompt, live: Iterable<HistoryItem>): number {
   const { meter } = state.conversation;
-  return meter.tokensIn(meter.prefixBytes + sizeOf([...prompt.context.map(contextMessage), ...live]));
+  return meter.tokensIn(meter.prefixBytes + prompt.contextBytes + sizeOf(live));
 }
 
 /** Refuses a request that cannot fit, since some servers would drop a part of it without a word. */

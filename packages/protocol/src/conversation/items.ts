@@ -97,5 +97,8 @@ export type HistoryItem = InputMessage | OutputItem | ToolResult;
 
 /** The text of some parts, refusals included and images left out. */
 export function textOf(content: readonly (ContentPart | AssistantPart)[], separator = ""): string {
-  return content.flatMap((part) => (part.type === "image" ? [] : part.text)).join(separator);
+  let text: string | undefined;
+  for (const part of content)
+    if (part.type !== "image") text = text === undefined ? part.text : text + separator + part.text;
+  return text ?? "";
 }

@@ -1,3 +1,5 @@
+import { isObject } from "../json.ts";
+
 /** Hides known secret values in text. */
 export interface SecretMask {
   text(text: string): string;
@@ -34,13 +36,21 @@ export function createSecretMask(source: readonly string[] | (() => readonly str
     return current().reduce((masked, secret) => masked.replaceAll(secret, MASKED), input);
   }
 
+  function holdsSecret(value: unknown): boolean {
+    if (typeof value === "string") {
+      if (value.length < MIN_SECRET_LENGTH) return false;
+      for (const secret of secrets) if (value.includes(secret)) return true;
+      return false;
+    }
+    if (Array.isArray(value)) return value.some(holdsSecret);
+    return isObject(value) && (Object.keys(value).some(holdsSecret) || Object.values(value).some(holdsSecret));
+  }
+
   function walk(value: unknown): unknown {
     if (typeof value === "string") return text(value);
     if (typeof value !== "object" || value === null) return value;
-    const entries = Object.entries(value);
-    const masked = entries.map(([key, item]) => [text(key), walk(item)] as const);
-    if (masked.every(([key, item], at) => key === entries[at]?.[0] && item === entries[at]?.[1])) return value;
-    return Array.isArray(value) ? masked.map(([, item]) => item) : Object.fromEntries(masked);
+    if (Array.isArray(value)) return value.map(walk);
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [text(key), walk(item)]));
   }
 
   /** The last point before which no secret is unfinished. */
@@ -65,7 +75,7 @@ export function createSecretMask(source: readonly string[] | (() => readonly str
 
   return {
     text,
-    json: <T>(value: T): T => (current().length === 0 ? value : (walk(value) as T)),
+    json: <T>(value: T): T => (current().length > 0 && holdsSecret(value) ? (walk(value) as T) : value),
     stream() {
       let held = "";
       return {

@@ -22,6 +22,9 @@ interface Asking {
 
 const SHARE_MS = 5000;
 
+/** Kept, since even a repeated `import()` costs more than the rest of opening a session. */
+let recogniser: Promise<typeof import("./servers/recognise.ts")> | undefined;
+
 /** Asks a provider about its models. Nothing is fetched until a method is called. */
 export function createModelSource(http: Http, options: ModelSourceOptions = {}): ModelSource {
   const { catalogUrl, publishesModels = true } = options;
@@ -54,7 +57,8 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
 
   async function recognise({ entries }: ModelList, { signal }: Asking): Promise<Server | undefined> {
     if (!entries?.length) return undefined;
-    const { recogniseServer } = await import("./servers/recognise.ts");
+    recogniser ??= import("./servers/recognise.ts");
+    const { recogniseServer } = await recogniser;
     return recogniseServer(http, entries, signal);
   }
 

@@ -41,6 +41,7 @@ export function retryAfterMs(headers: Headers, words: string, now = 0): number |
 export function readRateLimits(headers: Headers, now = 0): RateLimit[] {
   const limits: RateLimit[] = [];
   for (const header in headers) {
+    if (!header.startsWith("x-")) continue;
     const counted = /^x-ratelimit-remaining(-.+)?$/.exec(header);
     const window = /^(x-codex-(.+))-used-percent$/.exec(header);
     const value = counted || window ? numberIn(headers[header]) : undefined;

@@ -8,9 +8,10 @@ import {
   toWindlassError,
 } from "@windlass/protocol";
 import { readRateLimits } from "../failures/rate-limits.ts";
+import type { ResponseSource } from "../failures/server-error.ts";
 import type { RequestTarget } from "../request/dialect.ts";
 import { createRequestEncoder, type EncodedRequest } from "../request/encoder.ts";
-import { createEventMapper } from "../stream/mapper.ts";
+import { createEventMapper, type EventMapper } from "../stream/mapper.ts";
 import type { EventStream } from "../transport/event-stream.ts";
 import type { Http } from "../transport/http.ts";
 import { checkedTimeout } from "../transport/options.ts";
@@ -32,8 +33,10 @@ function keep(stream: AnyStream, lastEvents: readonly ModelEvent[]): void {
   const last = lastEvents.at(-1);
   // After a warning, the server's copy of the response may hold items that history does not.
   if (last?.type === "completed" && last.responseId && !lastEvents.some((event) => event.type === "warning")) {
-    const output = lastEvents.flatMap((event) => (event.type === "item" ? event.item : []));
-    stream.chain?.({ responseId: last.responseId, output });
+    stream.chain?.({
+      responseId: last.responseId,
+      output: lastEvents.flatMap((event) => (event.type === "item" ? event.item : [])),
+    });
   }
   stream.close("complete");
 }
@@ -47,73 +50,76 @@ export function createClient(http: Http, target: RequestTarget, options: ClientO
   let webSockets: Promise<WebSocketTransport> | undefined;
   let reached = false;
 
-  async function open(encoded: EncodedRequest, signal: AbortSignal, notices: ModelEvent[]): Promise<AnyStream> {
-    if (useWebSockets) {
-      webSockets ??= import("../websocket/websockets.ts").then((module) =>
-        module.createWebSocketTransport(http, socketTimeout),
-      );
-      try {
-        return await (await webSockets)(encoded, signal);
-      } catch (error) {
-        if (/^(cancelled|auth)$/.test(toWindlassError(error).code) || signal.aborted) throw error;
-        useWebSockets = false;
-        notices.push({ type: "warning", message: `Using HTTP, since no WebSocket opened: ${errorMessage(error)}` });
-      }
+  async function openSocket(encoded: EncodedRequest, signal: AbortSignal, notices: ModelEvent[]): Promise<AnyStream> {
+    webSockets ??= import("../websocket/websockets.ts").then((module) =>
+      module.createWebSocketTransport(http, socketTimeout),
+    );
+    try {
+      return await (await webSockets)(encoded, signal);
+    } catch (error) {
+      if (/^(cancelled|auth)$/.test(toWindlassError(error).code) || signal.aborted) throw error;
+      useWebSockets = false;
+      notices.push({ type: "warning", message: `Using HTTP, since no WebSocket opened: ${errorMessage(error)}` });
     }
     return openSse(http, encoded, signal);
   }
 
-  /** One try, as batches of events. */
-  async function* attempt(encoded: EncodedRequest, signal: AbortSignal): AsyncGenerator<readonly ModelEvent[]> {
-    const notices: ModelEvent[] = [];
-    const stream = await open(encoded, signal, notices);
-    try {
-      reached = true;
-      const { source } = stream;
-      const limits = readRateLimits(source.headers ?? {}, source.receivedAt);
-      if (limits.length > 0) notices.push({ type: "rate_limits", limits });
-      if (notices.length > 0) yield notices;
-      const mapper = createEventMapper({
-        origin: target.origin,
-        findTool: encoded.findTool,
-        maxOutputTokens: encoded.request.maxOutputTokens || undefined,
-        contextWindow: resolvedContextWindow(encoded.request.model) ?? undefined,
-        ...source,
-      });
-      while (!mapper.completed) {
-        const frames = await stream.read();
-        if (!frames) throw endedEarlyError(source);
-        const { events, failure } = mapFrames(frames, mapper, source);
-        if (mapper.completed) keep(stream, events);
-        if (events.length > 0) yield events;
-        if (failure) throw failure;
-      }
-    } finally {
-      stream.close();
-    }
+  function mapperFor({ findTool, request }: EncodedRequest, source: ResponseSource): EventMapper {
+    const { url, headers, secrets, receivedAt } = source;
+    return createEventMapper({
+      url,
+      headers,
+      secrets,
+      receivedAt,
+      origin: target.origin,
+      findTool,
+      maxOutputTokens: request.maxOutputTokens || undefined,
+      contextWindow: resolvedContextWindow(request.model) ?? undefined,
+    });
   }
 
+  // One generator does it all, since each further one would cost every event another round of promises.
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const encoded = encode(request);
-    for (const { warning } of encoded.decisions) if (warning) yield { type: "warning", message: warning };
-    for (let retry = 1; ; retry++) {
-      try {
-        if (signal.aborted) throw abortError(signal);
-        for await (const events of attempt(encoded, signal)) {
-          for (const event of events) {
-            if (signal.aborted) throw abortError(signal);
-            yield event;
+    let events: ModelEvent[] = encoded.warnings.map((message) => ({ type: "warning", message }));
+    try {
+      for (let retry = 1; ; retry++) {
+        let response: AnyStream | undefined;
+        try {
+          if (signal.aborted) throw abortError(signal);
+          response = await (useWebSockets ? openSocket(encoded, signal, events) : openSse(http, encoded, signal));
+          reached = true;
+          const { source } = response;
+          const limits = readRateLimits(source.headers ?? {}, source.receivedAt);
+          if (limits.length > 0) events.push({ type: "rate_limits", limits });
+          const mapper = mapperFor(encoded, source);
+          for (let failure: unknown; ; ) {
+            for (const event of events.splice(0)) {
+              if (signal.aborted) throw abortError(signal);
+              yield event;
+            }
+            if (failure) throw failure;
+            if (mapper.completed) return;
+            const frames = await response.read();
+            if (!frames) throw endedEarlyError(source);
+            ({ events, failure } = mapFrames(frames, mapper, source));
+            if (mapper.completed) keep(response, events);
           }
+        } catch (thrown) {
+          response?.close();
+          if (signal.aborted) throw abortError(signal);
+          const error = toWindlassError(thrown);
+          const delayMs = retryDelay(error, retry, reached, policy);
+          yield* events.splice(0);
+          if (delayMs === undefined) throw error;
+          yield { type: "retry", attempt: retry, maxAttempts: policy.maxRetries, delayMs, error: error.toJSON() };
+          await pause(delayMs, signal);
+        } finally {
+          response?.close();
         }
-        return;
-      } catch (thrown) {
-        if (signal.aborted) throw abortError(signal);
-        const error = toWindlassError(thrown);
-        const delayMs = retryDelay(error, retry, reached, policy);
-        if (delayMs === undefined) throw error;
-        yield { type: "retry", attempt: retry, maxAttempts: policy.maxRetries, delayMs, error: error.toJSON() };
-        await pause(delayMs, signal);
       }
+    } finally {
+      encoded.release();
     }
   }
 

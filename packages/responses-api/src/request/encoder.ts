@@ -1,4 +1,4 @@
-import type { CallableToolSpec, Decision, HistoryItem, ModelRequest } from "@windlass/protocol";
+import type { CallableToolSpec, HistoryItem, ModelRequest } from "@windlass/protocol";
 import type { JsonObject } from "../json.ts";
 import { decideInto } from "./decisions.ts";
 import type { RequestTarget } from "./dialect.ts";
@@ -6,16 +6,23 @@ import { compileFields } from "./fields.ts";
 import { isBoundary, lowerHistory, newHistoryState } from "./history.ts";
 import { compileOpening, type Opening } from "./opening.ts";
 
-/** A request that is ready to send. Its JSON is `prefix`, then the {@link closing} of `fields`. */
-export interface EncodedRequest {
+/** A request's fields after `input`, with what they were compiled from. */
+interface Tail {
   readonly request: ModelRequest;
-  readonly opening: Opening;
-  /** The JSON up to the end of the last input item. */
-  readonly prefix: Buffer;
   readonly fields: JsonObject;
-  readonly decisions: readonly Decision[];
+  readonly json: string;
+  readonly warnings: readonly string[];
+}
+
+/** A request that is ready to send. */
+export interface EncodedRequest extends Omit<Tail, "json"> {
+  readonly opening: Opening;
+  /** The whole JSON. It ends with the {@link closing} of `fields`, and is valid until `release`. */
+  readonly body: Buffer;
   /** The tool that a call names, by the qualified form of its wire name. */
   findTool(name: string): CallableToolSpec | undefined;
+  /** Lets the conversation's next request go on from these bytes. */
+  release(): void;
 }
 
 /** The JSON that follows the last input item. */
@@ -23,36 +30,59 @@ export function closing(fields: JsonObject): string {
   return `],${JSON.stringify(fields).slice(1)}`;
 }
 
-/** One conversation's encoded prefix. Bytes are only ever added, so a request in flight can share them. */
+function sameBesidesInput(a: ModelRequest, b: ModelRequest): boolean {
+  let key: keyof ModelRequest;
+  for (key in a) if (key !== "input" && a[key] !== b[key]) return false;
+  for (key in b) if (key !== "input" && a[key] !== b[key]) return false;
+  return true;
+}
+
+/** One conversation's latest request, as bytes. The next one overwrites its closing, and copies nothing. */
 class Transcript {
-  readonly opening: Opening;
-  readonly state = newHistoryState();
+  readonly #opening: Opening;
+  readonly #state = newHistoryState();
   readonly #items: HistoryItem[] = [];
+  #tail: Tail | undefined;
   #bytes = Buffer.alloc(0);
   #length = 0;
   #separator = "";
 
   constructor(opening: Opening) {
-    this.opening = opening;
+    this.#opening = opening;
     this.#write(`${JSON.stringify(opening.fields).slice(0, -1)},"input":[`);
     this.#writeItems(opening.items);
   }
 
-  get prefix(): Buffer {
-    return this.#bytes.subarray(0, this.#length);
-  }
-
   isStartOf({ model, instructions, tools, input }: ModelRequest): boolean {
-    const { source } = this.opening;
+    const { source } = this.#opening;
     const items = this.#items;
     if (source.model !== model || source.instructions !== instructions || source.tools !== tools) return false;
     return items.every((item, at) => item === input[at]) && isBoundary(items.at(-1), input[items.length]);
   }
 
-  extendTo(input: readonly HistoryItem[]): void {
-    const added = input.slice(this.#items.length);
-    this.#writeItems(lowerHistory(added, this.opening.dialect, this.state));
+  encode(request: ModelRequest, release: () => void): EncodedRequest {
+    const opening = this.#opening;
+    const added = request.input.slice(this.#items.length);
+    this.#writeItems(lowerHistory(added, opening.dialect, this.#state));
     for (const item of added) this.#items.push(item);
+
+    const { fields, json, warnings } = this.#tailFor(request);
+    const end = this.#length;
+    this.#write(json);
+    const body = this.#bytes.subarray(0, this.#length);
+    this.#length = end;
+    const findTool = (name: string): CallableToolSpec | undefined =>
+      opening.offered.get(name) ?? this.#state.found.get(name);
+    return { request, opening, body, fields, warnings, findTool, release };
+  }
+
+  #tailFor(request: ModelRequest): Tail {
+    if (this.#tail && sameBesidesInput(request, this.#tail.request)) return this.#tail;
+    const decisions = [...this.#opening.decisions];
+    const fields = compileFields(request, this.#opening, decideInto(decisions));
+    const warnings = decisions.map(({ warning }) => warning).filter((warning) => warning !== undefined);
+    this.#tail = { request: { ...request }, fields, json: closing(fields), warnings };
+    return this.#tail;
   }
 
   #writeItems(items: readonly JsonObject[]): void {
@@ -88,13 +118,7 @@ export function createRequestEncoder(target: RequestTarget): (request: ModelRequ
 
   return (request) => {
     const transcript = take(request);
-    transcript.extendTo(request.input);
     const last = request.input.at(-1);
-    if (last) transcripts.set(last, transcript);
-    const { opening, prefix, state } = transcript;
-    const decisions = [...opening.decisions];
-    const fields = compileFields(request, opening, decideInto(decisions));
-    const findTool = (name: string): CallableToolSpec | undefined => opening.offered.get(name) ?? state.found.get(name);
-    return { request, opening, prefix, fields, decisions, findTool };
+    return transcript.encode(request, () => last && transcripts.set(last, transcript));
   };
 }

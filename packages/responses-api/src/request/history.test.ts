@@ -87,22 +87,34 @@ describe("the encoder", () => {
   const copy = (items) => items.map((item) => ({ ...item }));
   const anyItems = fc.array(fc.constantFrom(...f.richHistory("here"), ...f.richHistory("there"), f.user("é🙂\ud800")));
   const anyTarget = fc.constantFrom(f.OPENAI, f.PORTABLE);
-  const json = ({ prefix, fields }) => prefix.toString() + closing(fields);
 
   it("writes the JSON of the compiled body, however histories grow, shrink and fork", () => {
-    const edits = fc.array(fc.record({ from: fc.nat(), drop: fc.nat(2), added: anyItems, tools: fc.nat(5) }));
+    const edits = fc.array(
+      fc.record({
+        from: fc.nat(),
+        drop: fc.nat(2),
+        added: anyItems,
+        tools: fc.nat(5),
+        inFlight: fc.boolean(),
+        cacheKey: fc.constantFrom("a", undefined),
+      }),
+    );
     fc.assert(
       fc.property(anyTarget, edits, (target, steps) => {
         const encode = createRequestEncoder(target);
         const histories = [[]];
-        const sent = steps.map(({ from, drop, added, tools }) => {
+        const sent = steps.flatMap(({ from, drop, added, tools, inFlight, cacheKey }) => {
           const before = histories[from % histories.length];
           const input = [...before.slice(0, Math.max(0, before.length - drop)), ...copy(added)];
           histories.push(input);
-          const request = f.request({ model: f.richModel, input, ...(tools && { tools: f.ALL_TOOLS }) });
-          return [encode(request), JSON.stringify(buildResponsesRequest(request, target).body)];
+          const request = f.request({ model: f.richModel, input, cacheKey, ...(tools && { tools: f.ALL_TOOLS }) });
+          const [encoded, expected] = [encode(request), JSON.stringify(buildResponsesRequest(request, target).body)];
+          if (inFlight) return [[encoded, expected]];
+          expect(encoded.body.toString()).toBe(expected);
+          encoded.release();
+          return [];
         });
-        for (const [encoded, expected] of sent) expect(json(encoded)).toBe(expected);
+        for (const [encoded, expected] of sent) expect(encoded.body.toString()).toBe(expected);
       }),
     );
   });
@@ -115,7 +127,8 @@ describe("the encoder", () => {
         for (const turn of turns) {
           input.push(...turn, f.user("Next"));
           const request = f.request({ model: f.richModel, tools: f.ALL_TOOLS, input });
-          const prefix = createRequestEncoder(target)(request).prefix.toString();
+          const { body, fields } = createRequestEncoder(target)(request);
+          const prefix = body.toString().slice(0, -closing(fields).length);
           expect(prefix.slice(0, previous.length)).toBe(previous);
           previous = prefix;
         }
@@ -130,7 +143,7 @@ describe("the encoder", () => {
     const encode = createRequestEncoder(f.PORTABLE);
     const input = [counted];
     for (let step = 0; step < 5; step++) {
-      encode(f.request({ input }));
+      encode(f.request({ input })).release();
       input.push(f.call(`c${step}`), f.result(`c${step}`));
     }
     expect(reads).toBe(1);

@@ -60,8 +60,9 @@ export function createConnections(url: URL, env: Environment): Connections {
         if (connection.closed) return;
         connection.closed = true;
         all.delete(connection);
-        connection.dispatcher.destroy(closedError()).catch(() => {});
-        socket.abort();
+        const reason = closedError();
+        connection.dispatcher.destroy(reason).catch(() => {});
+        socket.abort(reason);
       },
     };
     all.add(connection);

@@ -10,6 +10,9 @@ export type Dialer = (signal: AbortSignal) => Dispatcher;
 /** Timeouts are ours, so undici's are off. Tools can run long between two steps, hence the long keep-alive. */
 const CLIENT_OPTIONS = { headersTimeout: 0, bodyTimeout: 0, keepAliveTimeout: 60_000 };
 
+/** Kept, since a repeated `import()` resolves the path again for each client. */
+let clientModule: Promise<typeof import("undici/lib/dispatcher/client.js")> | undefined;
+
 async function trustedCertificates(env: Environment): Promise<SecureContext | undefined> {
   const names = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "CODEX_CA_CERTIFICATE"].filter((name) => env[name]);
   if (names.length === 0) return undefined;
@@ -28,10 +31,8 @@ async function trustedCertificates(env: Environment): Promise<SecureContext | un
 
 /** Loads what it takes to reach an origin, directly or through the environment's proxy. */
 export async function createDialer(url: URL, env: Environment): Promise<Dialer> {
-  const [{ default: Client }, proxy] = await Promise.all([
-    import("undici/lib/dispatcher/client.js"),
-    proxyFor(url, env),
-  ]);
+  clientModule ??= import("undici/lib/dispatcher/client.js");
+  const [{ default: Client }, proxy] = await Promise.all([clientModule, proxyFor(url, env)]);
   const secure = url.protocol === "https:" || proxy?.protocol === "https:";
   const socketOptions = { timeout: 0, secureContext: secure ? await trustedCertificates(env) : undefined };
   if (!proxy) return (signal) => new Client(url.origin, { ...CLIENT_OPTIONS, connect: { ...socketOptions, signal } });

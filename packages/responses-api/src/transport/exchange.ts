@@ -1,4 +1,3 @@
-import type { Readable } from "node:stream";
 import { abortError } from "@windlass/protocol";
 import type { Dispatcher } from "undici";
 import type { Connection } from "./connections.ts";
@@ -11,8 +10,7 @@ import { publicUrl } from "./options.ts";
 export interface HttpRequest {
   readonly method: "GET" | "POST";
   readonly headers?: Headers;
-  /** The pieces are written in order. Large ones are not copied. */
-  readonly body?: readonly Buffer[];
+  readonly body?: Buffer;
   readonly signal: AbortSignal;
 }
 
@@ -34,20 +32,7 @@ export interface Timeouts {
 
 /** How long a stream's end may trail its last event. */
 const END_GRACE_MS = 100;
-/** Up to this size, one copy costs less than a second write. */
-const SINGLE_WRITE_BYTES = 64 * 1024;
 const HEAD_ARRIVED = Buffer.alloc(0);
-
-function dispatchOptions(url: URL, { method, headers, body }: HttpRequest): Dispatcher.DispatchOptions {
-  const { origin } = url;
-  const path = url.pathname + url.search;
-  if (!body) return { origin, path, method, headers };
-  const length = body.reduce((sum, piece) => sum + piece.length, 0);
-  if (length <= SINGLE_WRITE_BYTES) return { origin, path, method, headers, body: Buffer.concat(body, length) };
-  // undici takes any iterable of buffers, though its types list only streams.
-  const pieces = body as unknown as Readable;
-  return { origin, path, method, headers: { "content-length": String(length), ...headers }, body: pieces };
-}
 
 /** Sends a request on a connection, and resolves when the response's headers are in. */
 export async function exchange(
@@ -56,7 +41,7 @@ export async function exchange(
   request: HttpRequest,
   timeouts: Timeouts,
 ): Promise<HttpResponse> {
-  const { signal } = request;
+  const { method, body, signal } = request;
   if (signal.aborted) {
     connection.release();
     throw abortError(signal);
@@ -83,26 +68,29 @@ export async function exchange(
   let keep = (): void => connection.release();
 
   const head = inbox.read();
-  connection.dispatcher.dispatch(dispatchOptions(url, request), {
-    onRequestStart(controller) {
-      socket = controller;
+  connection.dispatcher.dispatch(
+    { origin: url.origin, path: url.pathname + url.search, method, headers: request.headers, body },
+    {
+      onRequestStart(controller) {
+        socket = controller;
+      },
+      onResponseStart(_, statusCode, received) {
+        if (statusCode < 200) return;
+        status = statusCode;
+        for (const name in received) headers[name] = String(received[name]);
+        inbox.push(HEAD_ARRIVED);
+      },
+      onResponseData: (_, chunk) => inbox.push(chunk),
+      onResponseEnd() {
+        if (!inbox.ended) keep();
+        inbox.end();
+      },
+      onResponseError(_, error) {
+        inbox.end(networkError(error, publicUrl(url), status !== 0));
+        connection.destroy();
+      },
     },
-    onResponseStart(_, statusCode, received) {
-      if (statusCode < 200) return;
-      status = statusCode;
-      for (const name in received) headers[name] = String(received[name]);
-      inbox.push(HEAD_ARRIVED);
-    },
-    onResponseData: (_, chunk) => inbox.push(chunk),
-    onResponseEnd() {
-      if (!inbox.ended) keep();
-      inbox.end();
-    },
-    onResponseError(_, error) {
-      inbox.end(networkError(error, publicUrl(url), status !== 0));
-      connection.destroy();
-    },
-  });
+  );
 
   async function endsSoon(): Promise<boolean> {
     const giveUp = (): void => inbox.end(new Error("The stream stayed open."));

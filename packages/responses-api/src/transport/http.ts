@@ -116,7 +116,7 @@ export function createHttp(options: HttpOptions): Http {
           ...(posts && { "content-type": "application/json" }),
           ...checkedHeaders(headers),
         },
-        body: posts ? [Buffer.from(JSON.stringify(body))] : undefined,
+        body: posts ? Buffer.from(JSON.stringify(body)) : undefined,
         signal,
       });
       const { text, whole } = await readText(response, maxBytes);

@@ -3,7 +3,7 @@ import { createParser } from "eventsource-parser";
 import { type ResponseSource, responseError, serverError } from "../failures/server-error.ts";
 import { cleanText, explanation } from "../failures/server-words.ts";
 import { asObject, parseJson } from "../json.ts";
-import { closing, type EncodedRequest } from "../request/encoder.ts";
+import type { EncodedRequest } from "../request/encoder.ts";
 import { type EventStream, eventTooLargeError, type Frame, MAX_EVENT_BYTES } from "./event-stream.ts";
 import { type HttpResponse, readText } from "./exchange.ts";
 import type { Http } from "./http.ts";
@@ -66,7 +66,7 @@ export async function openSse(http: Http, encoded: EncodedRequest, signal: Abort
   const response = await http.open(url, {
     method: "POST",
     headers: encoded.opening.dialect.lite ? LITE_HEADERS : HEADERS,
-    body: [encoded.prefix, Buffer.from(closing(encoded.fields))],
+    body: encoded.body,
     signal,
   });
   const source = { url, headers: response.headers, secrets: http.secrets(), receivedAt: Date.now() };

@@ -21,7 +21,8 @@ function frameFields({ fields, opening }: EncodedRequest): JsonObject {
 
 /** The frame that holds a whole request. */
 export function fullFrame(encoded: EncodedRequest): string {
-  return `{"type":"response.create",${encoded.prefix.toString("utf8", 1)}${closing(frameFields(encoded))}`;
+  const opened = encoded.body.toString("utf8", 1).slice(0, -closing(encoded.fields).length);
+  return `{"type":"response.create",${opened}${closing(frameFields(encoded))}`;
 }
 
 function settings({ fields, opening }: EncodedRequest): unknown {

@@ -39,6 +39,8 @@ export interface Route {
 
 /** Follows an absolute path as the kernel would, and carries on through dangling links and missing folders. */
 export function follow(path: string, followLast = true): Route {
+  // Most paths are real already, which one call can show.
+  if (entryAt(path) && ask(realpathSync.native, path) === path) return { path, links: [] };
   const pending = path.split("/").reverse();
   const links: string[] = [];
   let current = "/";
