@@ -27,7 +27,7 @@ check_for_update_on_startup = false
 enabled = false
 [model_providers.bench]
 name = "bench"
-base_url = "${origin}/${workload}/exec_command/${run}/0/v1"
+base_url = "${origin}/${workload}/exec_command/${run}/v1"
 env_key = "BENCH_KEY"
 ${extra}`;
       writeFileSync(join(folder, "config.toml"), config);
@@ -42,7 +42,7 @@ const piCli = {
   launch({ workload, origin, run, home }) {
     const folder = join(home, "pi");
     mkdirSync(folder, { recursive: true });
-    const baseUrl = `${origin}/${workload}/bash/${run}/0/v1`;
+    const baseUrl = `${origin}/${workload}/bash/${run}/v1`;
     const bench = { baseUrl, api: "openai-responses", apiKey: "$BENCH_KEY", models: [{ id: "gpt-5.5" }] };
     writeFileSync(join(folder, "models.json"), JSON.stringify({ providers: { bench } }));
     return {

@@ -1,6 +1,6 @@
 // The model of the benchmarks. It is kept as cheap as it can be, so that it is the contender that is timed: replies
 // are encoded once, and requests are only checked after the run.
-// Conversations live at /WORKLOAD/TOOL/RUN/SESSION/v1, and GET /check/RUN says whether a run did all of its work.
+// A run's base URL is /WORKLOAD/TOOL/RUN/v1, and GET /check/RUN says whether it did all of its work.
 import { createServer } from "node:http";
 import { answerDeltas, lookup, WORKLOADS } from "./workloads.mjs";
 
@@ -87,8 +87,15 @@ function problemOf(run) {
   return "";
 }
 
+/** Tells the conversations of one run apart by their prompts. */
+function taskOf(chunks) {
+  const body = chunks.length === 1 ? chunks[0] : Buffer.concat(chunks);
+  const start = body.indexOf("Task-");
+  return body.toString("latin1", start, body.indexOf(".", start));
+}
+
 const server = createServer((request, response) => {
-  const [, workload, tool, run, session] = request.url.split("/");
+  const [, workload, tool, run] = request.url.split("/");
   if (workload === "check") return void response.end(problemOf(tool));
   if (request.method === "GET") {
     response.writeHead(/\/v1\/models(\?|$)/.test(request.url) ? 200 : 404, { "content-type": "application/json" });
@@ -97,6 +104,7 @@ const server = createServer((request, response) => {
   const body = [];
   request.on("data", (chunk) => body.push(chunk));
   request.on("end", () => {
+    const session = WORKLOADS[workload]?.sessions > 1 ? taskOf(body) : "";
     if (!runs.has(run)) runs.set(run, new Map());
     const step = runs.get(run).get(session)?.requests ?? 0;
     const script = scripts.get(`${workload}/${tool}`);

@@ -7,12 +7,12 @@ const tools = {
   lookup: tool({ description: "Looks up", inputSchema: z.object({ n: z.number() }), execute: ({ n }) => lookup(n) }),
 };
 
-export async function converse(baseURL) {
+export async function converse(baseURL, prompt) {
   const model = createOpenAI({ baseURL, apiKey: "benchmark-key-0123456789" }).responses("gpt-5.5");
   const result = streamText({
     model,
     tools,
-    prompt: "Go",
+    prompt,
     stopWhen: stepCountIs(500),
     providerOptions: { openai: { store: false } },
   });

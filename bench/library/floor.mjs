@@ -4,10 +4,10 @@ import { createParser } from "eventsource-parser";
 import { Client } from "undici";
 import { lookup } from "../workloads.mjs";
 
-export async function converse(baseUrl) {
+export async function converse(baseUrl, prompt) {
   const { origin, pathname } = new URL(baseUrl);
   const client = new Client(origin);
-  let body = Buffer.from('{"model":"gpt-5.5","stream":true,"input":[{"role":"user","content":"Go"}');
+  let body = Buffer.from(`{"model":"gpt-5.5","stream":true,"input":[{"role":"user","content":"${prompt}"}`);
   let text = "";
   for (;;) {
     let call;

@@ -5,9 +5,9 @@ import { lookup } from "../workloads.mjs";
 const parameters = { type: "object", properties: { n: { type: "number" } }, required: ["n"] };
 const tools = [{ type: "function", name: "lookup", description: "Looks up", strict: false, parameters }];
 
-export async function converse(baseURL) {
+export async function converse(baseURL, prompt) {
   const client = new OpenAI({ baseURL, apiKey: "benchmark-key-0123456789" });
-  const input = [{ role: "user", content: "Go" }];
+  const input = [{ role: "user", content: prompt }];
   let text = "";
   for (;;) {
     const calls = [];

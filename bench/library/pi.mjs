@@ -10,7 +10,7 @@ const tool = {
   execute: async (_, { n }) => ({ content: [{ type: "text", text: lookup(n) }], details: {} }),
 };
 
-export async function converse(baseUrl) {
+export async function converse(baseUrl, prompt) {
   const model = {
     id: "gpt-5.5",
     name: "gpt-5.5",
@@ -33,6 +33,6 @@ export async function converse(baseUrl) {
     if (event.type === "message_update" && event.assistantMessageEvent.type === "text_delta")
       text += event.assistantMessageEvent.delta;
   });
-  await agent.prompt("Go");
+  await agent.prompt(prompt);
   return text;
 }

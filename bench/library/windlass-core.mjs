@@ -3,8 +3,8 @@ import { createModelsManager } from "../../packages/models-manager/dist/index.js
 import { createResponsesClient } from "../../packages/responses-api/dist/index.js";
 import { streamedText, tools } from "./windlass-tool.mjs";
 
-export async function converse(baseUrl) {
+export async function converse(baseUrl, prompt) {
   const client = createResponsesClient({ baseUrl, apiKey: "benchmark-key-0123456789" });
   const model = await createModelsManager().getModelInfo("gpt-5.5");
-  return streamedText(createSession({ client, model, tools }));
+  return streamedText(createSession({ client, model, tools }), prompt);
 }

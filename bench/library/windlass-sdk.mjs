@@ -1,6 +1,9 @@
 import { openSession } from "../../packages/sdk/dist/index.js";
 import { streamedText, tools } from "./windlass-tool.mjs";
 
-export async function converse(baseUrl) {
-  return streamedText(await openSession({ baseUrl, apiKey: "benchmark-key-0123456789", model: "gpt-5.5", tools }));
+export async function converse(baseUrl, prompt) {
+  return streamedText(
+    await openSession({ baseUrl, apiKey: "benchmark-key-0123456789", model: "gpt-5.5", tools }),
+    prompt,
+  );
 }

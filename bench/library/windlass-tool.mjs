@@ -13,9 +13,9 @@ export const tools = [
 ];
 
 /** Runs the session's one turn, reading every event, and closes it. */
-export async function streamedText(session) {
+export async function streamedText(session, prompt) {
   let text = "";
-  const turn = session.run("Go");
+  const turn = session.run(prompt);
   for await (const event of turn) if (event.type === "text.delta") text += event.text;
   await turn;
   await session.close();

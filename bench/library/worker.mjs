@@ -6,10 +6,10 @@ const [contender, name, origin, run] = process.argv.slice(2);
 const { sessions, deltas } = WORKLOADS[name];
 const { converse } = await import(`./${contender}.mjs`);
 
-await converse(`${origin}/warmup/lookup/${run}/warm/v1`);
+await converse(`${origin}/warmup/lookup/${run}/v1`, "Hello");
 const started = performance.now();
 const texts = await Promise.all(
-  Array.from({ length: sessions }, (_, at) => converse(`${origin}/${name}/lookup/${run}/${at}/v1`)),
+  Array.from({ length: sessions }, (_, at) => converse(`${origin}/${name}/lookup/${run}/v1`, `Task-${at}.`)),
 );
 const elapsed = performance.now() - started;
 

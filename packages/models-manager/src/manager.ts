@@ -75,6 +75,7 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
     if (catalog) return { candidates: catalog, supplied: catalog };
     const { models = [], exclusive = false } = (await provider?.catalog(signal)) ?? {};
     bundled ??= bundledCatalog();
+    if (models.length === 0) return { candidates: bundled, supplied: models };
     const bySlug = new Map([...(exclusive ? [] : bundled), ...models].map((model) => [model.slug, model]));
     return { candidates: [...bySlug.values()], supplied: models };
   }

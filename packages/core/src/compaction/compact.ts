@@ -76,11 +76,10 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
   return summary;
 }
 
-/** Compacts when the limit is reached, but not over and over when the limit is lower than compaction can get. */
-export async function compactAtLimit(turn: TurnScope, prompt: Prompt): Promise<void> {
+/** Whether the limit is reached. One that is lower than compaction can get does not count over and over. */
+export function isCompactionDue(turn: TurnScope): boolean {
   const { limitReached, activeTokens, usableWindow } = turn.tokenStatus();
-  if (!limitReached || activeTokens < Math.min(turn.compactAgainAt, usableWindow ?? Infinity)) return;
-  await compact(turn, prompt, { reason: "limit" });
+  return limitReached && activeTokens >= Math.min(turn.compactAgainAt, usableWindow ?? Infinity);
 }
 
 /** Compacts when the new model cannot read the old one's history. The old model writes the summary, if it still can. */

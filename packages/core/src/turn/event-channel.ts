@@ -1,6 +1,6 @@
 import { type TerminalEvent, type TurnEvent, WindlassError } from "@windlass/protocol";
 
-/** How many events may wait for the reader before their producers do. */
+/** After so many queued events, producers wait until the reader has had them all. */
 const HIGH_WATER = 16;
 
 type Step = IteratorResult<TurnEvent, undefined>;
@@ -23,7 +23,7 @@ export class EventChannel {
 
   /** A promise while the reader is behind, so that a producer pays for an `await` only then. */
   room(): Promise<void> | undefined {
-    if (!this.#throttled || this.#queue.length - this.#head < HIGH_WATER) return undefined;
+    if (!this.#throttled || this.#queue.length < HIGH_WATER) return undefined;
     if (!this.#room) {
       let open = (): void => undefined;
       const promise = new Promise<void>((resolve) => {
@@ -74,11 +74,10 @@ export class EventChannel {
     if (value === undefined) {
       return this.#ended ? Promise.resolve(DONE) : new Promise((resolve) => this.#waitingReads.push(resolve));
     }
-    if (++this.#head * 2 >= this.#queue.length) {
-      this.#queue = this.#queue.slice(this.#head);
-      this.#head = 0;
+    if (++this.#head === this.#queue.length) {
+      this.#queue.length = this.#head = 0;
+      this.#openRoom();
     }
-    if (this.#queue.length === 0) this.#openRoom();
     return Promise.resolve({ done: false, value });
   }
 

@@ -1,4 +1,4 @@
-import { type InputMessage, type RolloutRecord, untilAborted } from "@windlass/protocol";
+import type { InputMessage, RolloutRecord } from "@windlass/protocol";
 import { compactForNewModel } from "../compaction/compact.ts";
 import { contextChanges } from "../history/context-changes.ts";
 import { type Prompt, preparePrompt } from "../session/prepare-prompt.ts";
@@ -14,9 +14,8 @@ export async function openPrompt(turn: TurnScope): Promise<Prompt> {
       `The model ${model.slug} is in no catalog, so it runs with fallback metadata and a window of ${model.context_window} tokens.`,
     );
   }
-  const prompt = await untilAborted(
+  const prompt = await turn.unlessStopped(() =>
     preparePrompt(state, settings, { signal, warn: (text) => turn.warn(text) }),
-    signal,
   );
   if (!model.supports_tools && prompt.tools.length > 0)
     turn.warn(`The model ${model.slug} cannot call tools, so it gets none.`);

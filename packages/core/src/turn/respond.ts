@@ -1,5 +1,5 @@
 import { isWindlassError, type JsonSchema, resolvedContextWindow, type Usage, WindlassError } from "@windlass/protocol";
-import { compact, compactAtLimit } from "../compaction/compact.ts";
+import { compact, isCompactionDue } from "../compaction/compact.ts";
 import { hasPast } from "../compaction/split-history.ts";
 import { withoutReasoning } from "../history/messages.ts";
 import { type Prompt, requestFor } from "../session/prepare-prompt.ts";
@@ -28,8 +28,8 @@ function silentOverflow({ model, state }: TurnScope, usage: Usage | undefined): 
 /** Gets the next response. Where a refusal shows how the request has to change, it changes it and asks again. */
 export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: JsonSchema): Promise<ModelResponse> {
   const { state } = turn;
-  await compactAtLimit(turn, prompt);
-  await turn.append(budgetNotices(turn));
+  if (isCompactionDue(turn)) await compact(turn, prompt, { reason: "limit" });
+  if (turn.settings.compaction?.tokenBudget) await turn.append(budgetNotices(turn));
 
   for (let overflows = 0; ; ) {
     const input = state.conversation.items.slice();

@@ -38,7 +38,7 @@ export async function runTurn(
   let corrected = false;
   for (;;) {
     checkLimits(turn, limits);
-    await takeSteering(turn);
+    if (turn.steering?.length) await takeSteering(turn);
     const response = await respond(turn, prompt, sentSchema);
     const calls = await acceptResponse(turn, prompt, response);
 

@@ -1,4 +1,4 @@
-import { abortError, type ModelClient, type ModelRequest, untilAborted } from "@windlass/protocol";
+import type { ModelClient, ModelRequest } from "@windlass/protocol";
 import { type ModelResponse, ResponseAccumulator } from "./accumulator.ts";
 import type { TurnScope } from "./turn-scope.ts";
 
@@ -30,6 +30,5 @@ export function sample(
   request: ModelRequest,
   quiet = false,
 ): Promise<ModelResponse> {
-  if (turn.signal.aborted) return Promise.reject(abortError(turn.signal));
-  return untilAborted(consume(turn, client, request, quiet), turn.signal);
+  return turn.unlessStopped(() => consume(turn, client, request, quiet));
 }

@@ -1,4 +1,12 @@
-import { addUsage, type HistoryItem, type ModelInfo, NO_USAGE, type TokenStatus, type Usage } from "@windlass/protocol";
+import {
+  abortError,
+  addUsage,
+  type HistoryItem,
+  type ModelInfo,
+  NO_USAGE,
+  type TokenStatus,
+  type Usage,
+} from "@windlass/protocol";
 import type { SessionState } from "../session/session-state.ts";
 import type { SessionSettings } from "../session/types.ts";
 import type { Dispatcher } from "../tools/dispatcher.ts";
@@ -24,12 +32,23 @@ export class TurnScope {
   /** Set when compaction could not get under the limit: the size below which another try is pointless. */
   compactAgainAt = 0;
   dispatcher: Dispatcher | undefined;
+  #stopWaiting: ((error: Error) => void) | undefined;
 
   constructor(state: SessionState, signal: AbortSignal) {
     this.state = state;
     this.settings = state.settings;
     this.model = state.settings.model;
     this.signal = signal;
+    signal.addEventListener("abort", () => this.#stopWaiting?.(abortError(signal)));
+  }
+
+  /** Waits for the one thing that the loop is doing, but only until the turn is stopped. It needs no new listener. */
+  unlessStopped<T>(start: () => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#stopWaiting = reject;
+      if (this.signal.aborted) reject(abortError(this.signal));
+      else start().then(resolve, reject);
+    });
   }
 
   /** Reports a warning, once for each session. */

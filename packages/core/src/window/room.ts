@@ -48,8 +48,8 @@ export function callBudget(turn: TurnScope, prompt: Prompt, calls: number): Trun
 
 /** The catalog's token-budget messages that are due. Each is said once in a window. */
 export function budgetNotices(turn: TurnScope): InputMessage[] {
-  const budget = turn.settings.compaction?.tokenBudget ? turn.model.model_messages?.token_budget : undefined;
-  const remaining = budget ? turn.tokenStatus().remainingTokens : null;
+  const budget = turn.model.model_messages?.token_budget;
+  const remaining = turn.tokenStatus().remainingTokens;
   if (!budget || remaining === null) return [];
   const due = {
     token_budget_reminder:

@@ -55,7 +55,6 @@ function toHistory(raised: readonly (OutputItem | undefined)[]): OutputItem[] {
 export function createEventMapper(context: MapperContext): EventMapper {
   const slots = new Slots();
   const deltas = new Deltas(slots);
-  let completed = false;
 
   function show(slot: Slot | undefined, out: ModelEvent[]): void {
     if (slot?.family === "message") deltas.catchUp(slot, raiseMessage(slot), out);
@@ -90,7 +89,7 @@ export function createEventMapper(context: MapperContext): EventMapper {
     for (const item of toHistory(raised)) out.push({ type: "item", item });
     const endTurn = typeof response.end_turn === "boolean" ? response.end_turn : undefined;
     out.push(defined({ type: "completed", responseId: asText(response.id), usage, endTurn }));
-    completed = true;
+    mapper.completed = true;
   }
 
   function mapRare(event: JsonObject, out: ModelEvent[]): void {
@@ -126,12 +125,10 @@ export function createEventMapper(context: MapperContext): EventMapper {
     }
   }
 
-  return {
-    get completed() {
-      return completed;
-    },
+  const mapper: { completed: boolean; map: EventMapper["map"] } = {
+    completed: false,
     map(event, out) {
-      if (completed || !isObject(event)) return;
+      if (mapper.completed || !isObject(event)) return;
       const type = asText(event.type) ?? "";
       const streaming = DELTAS.get(type);
       if (streaming) return deltas.add(streaming, event, out);
@@ -140,4 +137,5 @@ export function createEventMapper(context: MapperContext): EventMapper {
       mapRare(event, out);
     },
   };
+  return mapper;
 }

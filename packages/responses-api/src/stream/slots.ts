@@ -96,9 +96,8 @@ export class Slots {
       for (const slot of this.#all.toReversed()) {
         const key = slot.listed ? undefined : keyOf(slot.done ?? slot.added ?? { id: slot.id });
         if (key === undefined) continue;
-        const queue = waiting.get(`${slot.family} ${key}`) ?? [];
-        waiting.set(`${slot.family} ${key}`, queue);
-        queue.push(slot);
+        const name = `${slot.family} ${key}`;
+        if (!waiting.get(name)?.push(slot)) waiting.set(name, [slot]);
       }
       rest = rest.filter(([listedAt, listed]) => {
         const slot = waiting.get(`${familyOf(listed)} ${keyOf(listed)}`)?.pop();

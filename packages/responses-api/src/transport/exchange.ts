@@ -6,6 +6,13 @@ import { Inbox } from "./inbox.ts";
 import { networkError, timeoutError } from "./network-errors.ts";
 import { publicUrl } from "./options.ts";
 
+/** A URL with the parts that each request needs, which `URL` would work out anew each time. */
+export interface Target {
+  readonly url: URL;
+  readonly origin: string;
+  readonly path: string;
+}
+
 /** One request. */
 export interface HttpRequest {
   readonly method: "GET" | "POST";
@@ -37,7 +44,7 @@ const HEAD_ARRIVED = Buffer.alloc(0);
 /** Sends a request on a connection, and resolves when the response's headers are in. */
 export async function exchange(
   connection: Connection,
-  url: URL,
+  { url, origin, path }: Target,
   request: HttpRequest,
   timeouts: Timeouts,
 ): Promise<HttpResponse> {
@@ -69,7 +76,7 @@ export async function exchange(
 
   const head = inbox.read();
   connection.dispatcher.dispatch(
-    { origin: url.origin, path: url.pathname + url.search, method, headers: request.headers, body },
+    { origin, path, method, headers: request.headers, body },
     {
       onRequestStart(controller) {
         socket = controller;
@@ -128,7 +135,7 @@ export async function exchange(
     headers,
     close,
     async read() {
-      const pieces = first && first.length > 1 && !signal.aborted ? first : await inbox.read();
+      const pieces = first && first.length > 1 && !signal.aborted ? first.slice(1) : await inbox.read();
       first = undefined;
       return pieces && (pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
     },

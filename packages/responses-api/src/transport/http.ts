@@ -2,7 +2,7 @@ import { WindlassError } from "@windlass/protocol";
 import { parseJson } from "../json.ts";
 import { type Connection, type Connections, closedError, createConnections } from "./connections.ts";
 import { checkedHeaders, createCredentials, type Headers } from "./credentials.ts";
-import { exchange, type HttpRequest, type HttpResponse, readText, type Timeouts } from "./exchange.ts";
+import { exchange, type HttpRequest, type HttpResponse, readText, type Target, type Timeouts } from "./exchange.ts";
 import { HUNG_UP, networkCode } from "./network-errors.ts";
 import { checkedTimeout, type HttpOptions, parseBaseUrl, publicUrl } from "./options.ts";
 
@@ -57,50 +57,51 @@ export function createHttp(options: HttpOptions): Http {
     idleMs: checkedTimeout("The idle timeout", options.idleTimeoutMs ?? 600_000),
   };
   const pools = new Map<string, Connections>();
-  let recent: { text: string; url: URL } | undefined;
+  const baseOrigin = base.origin;
+  let recent: (Target & { readonly text: string }) | undefined;
   let closed = false;
 
-  function connect(url: URL, fresh: boolean): Promise<Connection> {
+  function connect({ url, origin }: Target, fresh: boolean): Promise<Connection> {
     if (closed) throw closedError();
-    const pool = pools.get(url.origin) ?? createConnections(url, options.env ?? {});
-    pools.set(url.origin, pool);
+    const pool = pools.get(origin) ?? createConnections(url, options.env ?? {});
+    pools.set(origin, pool);
     return pool.take({ fresh });
   }
 
   /** Nearly every request goes where the one before it went. */
-  function resolve(target: string | URL): URL {
-    const text = String(target);
-    if (recent?.text === text) return recent.url;
+  function resolve(address: string | URL): Target {
+    const text = String(address);
+    if (recent?.text === text) return recent;
     const url = new URL(text);
-    if (url.origin === base.origin) {
+    if (url.origin === baseOrigin) {
       for (const [name, value] of query) if (!url.searchParams.has(name)) url.searchParams.set(name, value);
     }
-    recent = { text, url };
-    return url;
+    recent = { text, url, origin: url.origin, path: url.pathname + url.search };
+    return recent;
   }
 
-  async function send(url: URL, request: HttpRequest, identity?: Headers): Promise<HttpResponse> {
+  async function send(target: Target, request: HttpRequest, identity?: Headers): Promise<HttpResponse> {
     const { method, body, signal } = request;
     const whole = { method, body, signal, headers: { "user-agent": USER_AGENT, ...identity, ...request.headers } };
-    const connection = await connect(url, false);
+    const connection = await connect(target, false);
     const { reused } = connection;
     try {
-      return await exchange(connection, url, whole, timeouts);
+      return await exchange(connection, target, whole, timeouts);
     } catch (error) {
       // The server closed a kept connection just as it was used again, which says nothing about this request.
       if (!reused || !HUNG_UP.test(networkCode(error))) throw error;
-      return exchange(await connect(url, true), url, whole, timeouts);
+      return exchange(await connect(target, true), target, whole, timeouts);
     }
   }
 
-  async function open(target: string | URL, request: HttpRequest): Promise<HttpResponse> {
-    const url = resolve(target);
-    if (url.origin !== base.origin) return send(url, request);
+  async function open(address: string | URL, request: HttpRequest): Promise<HttpResponse> {
+    const target = resolve(address);
+    if (target.origin !== baseOrigin) return send(target, request);
     const identity = await credentials.headers(request.signal);
-    const response = await send(url, request, identity);
+    const response = await send(target, request, identity);
     if ((response.status !== 401 && response.status !== 403) || !credentials.expire(identity)) return response;
     response.close();
-    return send(url, request, await credentials.headers(request.signal));
+    return send(target, request, await credentials.headers(request.signal));
   }
 
   return {
@@ -124,10 +125,10 @@ export function createHttp(options: HttpOptions): Http {
       const details = { url: publicUrl(new URL(url)), status: response.status };
       throw new WindlassError("event_too_large", `The reply of ${details.url} is over ${maxBytes} bytes.`, { details });
     },
-    async prepareUpgrade(target, signal) {
-      const url = resolve(target);
+    async prepareUpgrade(address, signal) {
+      const target = resolve(address);
       const headers = { "user-agent": USER_AGENT, ...(await credentials.headers(signal)) };
-      return { url, headers, connection: await connect(url, true) };
+      return { url: target.url, headers, connection: await connect(target, true) };
     },
     secrets: credentials.secrets,
     close() {
