@@ -17,8 +17,8 @@ async function freePort() {
 }
 
 /**
- * Starts a registry on loopback that has no upstream, and stops it on exit. Returns the environment in which npm and
- * pnpm use it for the @windlass scope, and their usual registry for the rest.
+ * Starts a registry on loopback that has no upstream, and stops it on exit. Returns two environments: in `publishing`
+ * it is the only registry, and in `installing` it serves the @windlass scope.
  */
 export async function startLocalRegistry(folder) {
   mkdirSync(folder);
@@ -46,5 +46,10 @@ export async function startLocalRegistry(folder) {
   const usual = run(folder, ["npm", "config", "get", "registry"]).trim();
   const npmrc = join(folder, "npmrc");
   writeFileSync(npmrc, `registry=${usual}\n@windlass:registry=http://${host}/\n//${host}/:_authToken=rehearsal\n`);
-  return { npm_config_userconfig: npmrc, NPM_CONFIG_USERCONFIG: npmrc, npm_config_provenance: "false" };
+  const installing = { npm_config_userconfig: npmrc, NPM_CONFIG_USERCONFIG: npmrc };
+  // Changesets takes the registry from the environment, not from the npmrc.
+  return {
+    installing,
+    publishing: { ...installing, npm_config_registry: `http://${host}/`, npm_config_provenance: "false" },
+  };
 }

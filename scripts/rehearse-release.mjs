@@ -7,13 +7,13 @@ import { publishedPackages, root, run, runDemo, scratchFolder } from "./workspac
 
 const scratch = scratchFolder();
 const checkout = join(scratch, "checkout");
-const registry = await startLocalRegistry(join(scratch, "registry"));
+const { publishing, installing } = await startLocalRegistry(join(scratch, "registry"));
 
 run(scratch, ["git", "clone", "--quiet", root, checkout]);
 run(checkout, ["git", "checkout", "--quiet", "-B", "main"]);
 run(checkout, ["npm", "run", "setup"]);
 run(checkout, ["npm", "run", "release:version"]);
-run(checkout, ["npm", "run", "release:publish", "--", "--no-git-tag"], registry);
+run(checkout, ["npm", "run", "release:publish", "--", "--no-git-tag"], publishing);
 
 const packages = publishedPackages(checkout);
 assert.equal(new Set(packages.map(({ version }) => version)).size, 1, "All packages must share one version.");
@@ -23,12 +23,12 @@ for (const { name, version, bin } of packages) {
   mkdirSync(project);
   const install = ["npm", "install", "--no-audit", "--prefer-online", "--prefix", project, `${name}@${version}`];
   if (bin) {
-    run(project, [...install, "--global"], registry);
+    run(project, [...install, "--global"], installing);
     assert.match(run(project, [join(project, "bin/windlass"), "--version"]), new RegExp(version));
     runDemo(project);
   } else {
     // Each library's README opens with an example, which has to compile and run with nothing else installed.
-    run(project, install, registry);
+    run(project, install, installing);
     const readme = readFileSync(join(project, "node_modules", name, "README.md"), "utf8");
     writeFileSync(join(project, "example.mts"), /```ts\n(.*?)```/s.exec(readme)[1]);
     const types = ["--types", "node", "--typeRoots", join(checkout, "node_modules/@types")];
