@@ -102,7 +102,13 @@ export function isWindlassError(value: unknown): value is WindlassError {
 
 /** The message of anything that was thrown. */
 export function errorMessage(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  const message = (error as { readonly message?: unknown } | null | undefined)?.message;
+  if (typeof message === "string") return message;
+  try {
+    return String(error);
+  } catch {
+    return "An error with no message was thrown.";
+  }
 }
 
 /** Returns a {@link WindlassError} as it is, and wraps anything else under `code`. */

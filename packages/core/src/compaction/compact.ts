@@ -25,7 +25,7 @@ const LEAD_IN =
 
 interface CompactOptions {
   readonly reason: CompactionReason;
-  /** False keeps only the user's requests beside the summary. */
+  /** False keeps only the live request beside the summary. */
   readonly keepSteps?: boolean;
   readonly by?: Omit<Summariser, "maxBytes">;
 }
@@ -49,7 +49,7 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
   const { covered, before, after } = splitHistory(items, live, {
     lastStep: keepSteps ? meter.bytesIn(inWindow * 0.5) : 0,
     steps: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.25)),
-    requests: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.1)),
+    requests: keepSteps ? meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.1)) : 0,
   });
   if (meter.bytesIn(inWindow) < MIN_ROOM_BYTES && !after.some(isModelItem)) {
     throw new WindlassError(
@@ -59,7 +59,8 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
     );
   }
   turn.events.push({ type: "compaction.started", reason });
-  const summaryTokens = Math.min(MAX_SUMMARY_TOKENS, inWindow * 0.2, Math.max(MIN_SUMMARY_TOKENS, underLimit * 0.2));
+  const longest = Math.min(MAX_SUMMARY_TOKENS, turn.settings.maxOutputTokens || Infinity);
+  const summaryTokens = Math.min(longest, inWindow * 0.2, Math.max(MIN_SUMMARY_TOKENS, underLimit * 0.2));
   const summary = await summarise(turn, prompt, covered, { ...by, maxBytes: meter.bytesIn(summaryTokens) });
 
   const text = `${LEAD_IN}\n\n${summary}`;

@@ -77,6 +77,14 @@ describe("a small window", () => {
     expect(seen.steps).toBe(1);
   });
 
+  it("takes a prompt that fits, after a count that was mostly the chat template's", async () => {
+    const { session } = scripted([{ text: "Hello.", usage: { inputTokens: 75 } }, "Read."], {
+      model: testModel({ context_window: 32_768 }),
+    });
+    await session.run("Hi");
+    expect((await session.run("word ".repeat(8000))).text).toBe("Read.");
+  });
+
   it("refuses a prompt that cannot fit, before sending or keeping it", async () => {
     const { session } = scripted(["Hello."], { model: testModel({ context_window: 4096 }) });
     await expect(session.run("x".repeat(20_000))).rejects.toMatchObject({ code: "context_overflow" });
@@ -100,6 +108,14 @@ describe("a refusal for length", () => {
     const { seen, reply } = server({ window: 24_000, states: false });
     expect((await scripted(reply, { tools }).session.run("Read it all")).text).toBe("Done.");
     expect(seen.refusals).toBeLessThan(8);
+  });
+
+  it("that an image's bytes caused costs the image, and not the window", async () => {
+    const { session } = scripted(({ input }) => (JSON.stringify(input).length > 100_000 ? overflow() : "Fine."));
+    const image = { type: "image", url: "A".repeat(100_000) } as const;
+    await expect(session.run([image])).rejects.toMatchObject({ code: "context_overflow" });
+    expect((await session.run("Never mind")).text).toBe("Fine.");
+    expect(session.tokenStatus().compactLimit).toBe(244_800);
   });
 
   it("of the summary request leads to a summary in pieces, which covers the start and the end", async () => {
@@ -194,6 +210,13 @@ describe("compaction", () => {
     expect(session.history).toEqual(before);
     expect((await session.compact()).text).toBe("Summary.");
     expect(texts(session.history)).toEqual(["Task X", expect.stringContaining("Summary."), "X is done."]);
+  });
+
+  it("asks for no longer a summary than the output limit allows", async () => {
+    const { session, client } = scripted(["One.", "Summary."], { maxOutputTokens: 400 });
+    await session.run("First");
+    await session.compact();
+    expect(texts(client.requests[1]?.input).at(-1)).toContain("at most 200 words");
   });
 
   it("does not run on every step when the limit is lower than it can get", async () => {

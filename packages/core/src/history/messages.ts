@@ -1,4 +1,4 @@
-import type { ContextSection, HistoryItem, InputMessage, ToolCall, ToolResult } from "@windlass/protocol";
+import type { ContentPart, ContextSection, HistoryItem, InputMessage, ToolCall, ToolResult } from "@windlass/protocol";
 
 /** Something that the engine tells the model. With a `key`, a session can tell whether it has been said. */
 export function notice(text: string, key?: string): InputMessage {
@@ -14,6 +14,15 @@ export function notice(text: string, key?: string): InputMessage {
 /** One version of a context section, as history holds it. */
 export function contextMessage({ key, role, text }: ContextSection): InputMessage {
   return { type: "message", role, content: [{ type: "text", text }], source: "context", key };
+}
+
+function isPart(part: Partial<ContentPart> | null): boolean {
+  return typeof (part?.type === "text" ? part.text : part?.type === "image" ? part.url : undefined) === "string";
+}
+
+/** Whether history can hold what a user or a tool gave. Anything else would break every later request and write. */
+export function isContent(parts: unknown): boolean {
+  return Array.isArray(parts) && parts.every(isPart);
 }
 
 /** Whether the user wrote this item. */

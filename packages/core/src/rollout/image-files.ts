@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ContentPart, HistoryItem, RolloutRecord } from "@windlass/protocol";
 
@@ -26,8 +26,13 @@ export async function storeImages(record: RolloutRecord, folder: string): Promis
     const file = join(folder, hash);
     if (!existsSync(file)) {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      writeFileSync(`${file}.${process.pid}`, part.url, { mode: 0o600 });
-      renameSync(`${file}.${process.pid}`, file);
+      const draft = `${file}.${process.pid}`;
+      try {
+        writeFileSync(draft, part.url, { mode: 0o600 });
+        renameSync(draft, file);
+      } finally {
+        rmSync(draft, { force: true });
+      }
     }
     return { type: "image", url: `stored:${hash}` };
   };

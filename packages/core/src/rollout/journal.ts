@@ -31,7 +31,9 @@ export class Journal {
 
   constructor(store: RolloutStore, identity: Pick<RolloutHeader, "id" | "cwd" | "forkedFrom">, writer?: RolloutWriter) {
     this.#store = store;
-    this.#identity = identity;
+    // A database may refuse `undefined`, or give it back as null.
+    const { cwd, ...rest } = identity;
+    this.#identity = cwd === undefined ? rest : identity;
     this.#writer = writer;
   }
 

@@ -55,6 +55,16 @@ describe("a stored conversation", () => {
     expect([statSync(dir).mode & 0o777, statSync(file).mode & 0o777]).toEqual([0o700, 0o600]);
   });
 
+  it("loses no step whose client left counts out", async () => {
+    const { store, resume } = folder();
+    const usage = { inputTokens: 5, outputTokens: 2, reasoningTokens: Number.NaN, totalTokens: undefined };
+    const { session } = scripted([{ text: "Hello.", usage }], { store });
+    await session.run("Hi");
+    await session.close();
+    const { history, usage: total } = await resume(session.id);
+    expect([texts(history), total.totalTokens, total.reasoningTokens]).toEqual([["Hi", "Hello."], 7, 0]);
+  });
+
   it("holds a call before it runs, and a result before the next request", async () => {
     const { dir, store } = folder();
     const onDisk = () => readFileSync(join(dir, `${session.id}.jsonl`), "utf8");
@@ -198,4 +208,15 @@ it("lists by folder, latest first, without unused sessions or stray files", asyn
   expect(await ids()).toEqual(made.map(({ id }) => id));
   expect(await ids({ cwd: "/a" })).toEqual([made[0]?.id, made[2]?.id]);
   expect(await ids({ cwd: "/b", limit: 1 })).toEqual([made[1]?.id]);
+});
+
+it("hands a store plain JSON", async () => {
+  const records: unknown[] = [];
+  const create: RolloutStore["create"] = async (header) => {
+    records.push(header);
+    return { append: (added) => void records.push(...added), close() {} };
+  };
+  await scripted(["Hello."], { store: { ...folder().store, create } }).session.run("Hi");
+  expect(records).toHaveLength(4);
+  expect(records).toStrictEqual(JSON.parse(JSON.stringify(records)));
 });

@@ -62,8 +62,8 @@ export async function preparePrompt(
       : {
           type: "setup",
           model: model.slug,
-          provider: settings.provider,
-          compHash: model.comp_hash ?? undefined,
+          ...(settings.provider !== undefined && { provider: settings.provider }),
+          ...(model.comp_hash != null && { compHash: model.comp_hash }),
           instructions,
           tools: plan.specs.map((spec) => ("name" in spec ? qualifiedName(spec) : spec.kind)),
           toolsHash,

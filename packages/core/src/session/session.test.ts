@@ -113,3 +113,10 @@ it("previews the very request that the next turn starts from", async () => {
   await session.run("Go");
   expect(client.requests[0]).toEqual({ ...request, input: [...request.input, session.history[1]] });
 });
+
+it("refuses an update that leaves it without a model or a client, and stays as it was", async () => {
+  const { session } = scripted(["Ok."]);
+  expect(() => session.update({ model: undefined })).toThrow("ModelInfo");
+  expect(() => session.update({ client: undefined })).toThrow("ModelClient");
+  expect((await session.run("Go")).text).toBe("Ok.");
+});

@@ -12,7 +12,7 @@ import { startTurn, type TurnJob } from "../turn/start-turn.ts";
 import { preparePrompt, requestFor } from "./prepare-prompt.ts";
 import { newSessionId } from "./session-id.ts";
 import { type SessionOrigin, SessionState } from "./session-state.ts";
-import type { OutputOf, RunOptions, Session, SessionOptions, Turn, TurnInput } from "./types.ts";
+import type { OutputOf, RunOptions, Session, SessionOptions, SessionSettings, Turn, TurnInput } from "./types.ts";
 
 /** Starts a conversation. It lives in memory unless `options.store` is given. */
 export function createSession(options: SessionOptions): Session {
@@ -21,9 +21,8 @@ export function createSession(options: SessionOptions): Session {
   return sessionFrom(options, { id, conversation: new Conversation(), journal });
 }
 
-/** Makes the session for a new or a stored conversation. */
-export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Session {
-  if (typeof options.client?.stream !== "function" || typeof options.model?.slug !== "string") {
+function checked(settings: SessionSettings): SessionSettings {
+  if (typeof settings.client?.stream !== "function" || typeof settings.model?.slug !== "string") {
     throw new WindlassError(
       "invalid_argument",
       "A session needs a ModelClient as `client` and a ModelInfo as `model`.",
@@ -32,6 +31,12 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
       },
     );
   }
+  return settings;
+}
+
+/** Makes the session for a new or a stored conversation. */
+export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Session {
+  checked(options);
   const state = new SessionState(options, origin);
   const { conversation } = state;
   let running: Turn<unknown> | undefined;
@@ -109,7 +114,7 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
       return { request: requestFor(state, prompt, input), toolDecisions: prompt.plan.decisions };
     },
     update(settings) {
-      state.settings = { ...state.settings, ...settings };
+      state.settings = checked({ ...state.settings, ...settings });
     },
     close,
     [Symbol.asyncDispose]: close,

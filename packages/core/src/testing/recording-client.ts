@@ -44,13 +44,14 @@ export function createRecordingClient(client: ModelClient, options: RecordingOpt
     async *stream(request, signal) {
       const { model, input } = request;
       if (!previous) write({ type: "recording", version: RECORDING_VERSION, model, capabilities });
-      const kept = sharedItems(input, previous ?? []);
-      previous = input;
+      previous ??= [];
       const events: ModelEvent[] = [];
       let written = false;
       const finish = (error?: ErrorInfo): void => {
         if (written) return;
         written = true;
+        // Exchanges can end in another order than they began, and each builds on the line before it.
+        const kept = sharedItems(input, previous ?? []);
         write({
           type: "exchange",
           model: model.slug,
@@ -60,6 +61,7 @@ export function createRecordingClient(client: ModelClient, options: RecordingOpt
           events,
           error,
         });
+        previous = input;
       };
       try {
         for await (const event of client.stream(request, signal)) {

@@ -5,7 +5,7 @@ import { testModel } from "@windlass/test-support/model";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it } from "vitest";
 import { createSession } from "../index.ts";
-import { call, eventsOf, tool } from "../session.fixture.ts";
+import { aborted, call, eventsOf, gate, tool } from "../session.fixture.ts";
 import { createRecordingClient, createScriptedClient, openReplay } from "./index.ts";
 
 const reads = (text: string) => [tool("read", () => `Wall time: ${Math.random()} seconds\n${text}`)];
@@ -44,6 +44,63 @@ it.each([
 it("lets the user ignore what differs from run to run", async () => {
   const replay = await openReplay(await record(), { normalise: (text) => text.toLowerCase() });
   expect((await createSession({ ...replay, tools: reads("HELLO") }).run("Read it")).steps).toBe(2);
+});
+
+it("replays a cancelled turn, and the turn after it", async () => {
+  const file = join(tempDir(), "run.jsonl");
+  const asked = gate();
+  const model = createScriptedClient([
+    (_, signal) => {
+      asked.open();
+      return aborted(signal);
+    },
+    "Back.",
+  ]);
+  const recorded = createSession({ client: createRecordingClient(model, { file }), model: testModel() });
+  const turn = recorded.run("Go");
+  await asked.opened;
+  await turn.cancel();
+  await recorded.run("More");
+  const session = createSession(await openReplay(file));
+  await expect(session.run("Go")).rejects.toMatchObject({ code: "cancelled" });
+  expect((await session.run("More")).text).toBe("Back.");
+});
+
+it("replays cut results and compactions under a context of another size", async () => {
+  const file = join(tempDir(), "run.jsonl");
+  const long = Array.from({ length: 3000 }, (_, line) => line).join("\n");
+  const client = createRecordingClient(createScriptedClient([call("read"), "Read.", "Summary."]), { file });
+  const recorded = createSession({ client, model: testModel({ context_window: 4096 }), tools: reads(long) });
+  await recorded.run("Go");
+  await recorded.compact();
+  const replay = async (text: string) =>
+    createSession({ ...(await openReplay(file)), tools: reads(text), developerInstructions: "/deep".repeat(20) });
+  const session = await replay(long);
+  await session.run("Go");
+  expect((await session.compact()).text).toBe("Summary.");
+  await expect((await replay(`${long}!`)).run("Go")).rejects.toMatchObject({ code: "replay_mismatch" });
+});
+
+it("records requests that end in another order than they began", async () => {
+  const file = join(tempDir(), "run.jsonl");
+  const [asked, overtaken] = [gate(), gate()];
+  const late = () => {
+    asked.open();
+    return overtaken.opened.then(() => "Slow.");
+  };
+  const client = createRecordingClient(createScriptedClient([late, "One.", "Two."]), { file });
+  const slow = createSession({ client, model: testModel() }).run("Wait");
+  await asked.opened;
+  const quick = createSession({ client, model: testModel() });
+  await quick.run("1");
+  overtaken.open();
+  await slow;
+  await quick.run("2");
+  const replay = await openReplay(file);
+  const session = createSession(replay);
+  await session.run("1");
+  await createSession(replay).run("Wait");
+  expect((await session.run("2")).text).toBe("Two.");
 });
 
 it("refuses a file that is no recording", async () => {

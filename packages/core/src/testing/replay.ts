@@ -31,6 +31,7 @@ export interface ReplayOptions {
 
 const VOLATILE =
   /^(Chunk ID:|Wall time:?|Original token count:|Process running with session ID) .*$|"(chunk_id|wall_time_seconds)": ?[^,}]+/gm;
+const CUT = /…\d+ (?:tokens|chars) truncated…/;
 const SHOWN = 80;
 
 function gist(item: HistoryItem | undefined, normalise: (text: string) => string): string {
@@ -48,9 +49,20 @@ function gist(item: HistoryItem | undefined, normalise: (text: string) => string
   }
 }
 
-/** Context holds the date and the folder, which a replay is free to change. */
+/**
+ * Context holds the date and the folder, which a replay is free to change. Notices follow from its size, or from a
+ * cancellation that a replay does not have to repeat.
+ */
 function compared(items: readonly HistoryItem[]): HistoryItem[] {
-  return items.filter((item) => item.type !== "message" || item.source !== "context");
+  return items.filter((item) => item.type !== "message" || (item.source !== "context" && item.source !== "notice"));
+}
+
+/** Whether two texts differ only in how much was cut from their middle, which depends on the size of the context. */
+function differInCut(a: string, b: string): boolean {
+  const [first, second] = [a.split(CUT), b.split(CUT)];
+  if (first.length === 1 || second.length === 1) return false;
+  const [headA = "", headB = "", tailA = "", tailB = ""] = [first[0], second[0], first.at(-1), second.at(-1)];
+  return (headA.startsWith(headB) || headB.startsWith(headA)) && (tailA.endsWith(tailB) || tailB.endsWith(tailA));
 }
 
 function departure(step: number, where: string, recorded: string, sent: string): WindlassError {
@@ -94,7 +106,7 @@ export async function openReplay(file: string, options: ReplayOptions = {}): Pro
 
   function check(request: ModelRequest, exchange: Exchange, step: number): void {
     const expect = (where: string, then: string, now: string): void => {
-      if (then !== now) throw departure(step, where, then, now);
+      if (then !== now && !differInCut(then, now)) throw departure(step, where, then, now);
     };
     expect("the model", exchange.model, request.model.slug);
     expect("the tools", exchange.tools.join(", "), toolNames(request).join(", "));

@@ -30,7 +30,7 @@ export class Approvals {
     if (!approve)
       return Promise.resolve({ approved: false, reason: "This needs approval, and there is no one to ask." });
     const outcome = this.#queue.then(() => this.#ask(approve, question));
-    this.#queue = outcome;
+    this.#queue = outcome.catch(() => undefined);
     return outcome;
   }
 

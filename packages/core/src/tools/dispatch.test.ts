@@ -1,5 +1,13 @@
 import { setImmediate as tick } from "node:timers/promises";
-import { defineFreeformTool, defineTool, type ModelEvent, type ToolCall, textOf, toolOutput } from "@windlass/protocol";
+import {
+  defineFreeformTool,
+  defineTool,
+  type ModelEvent,
+  type Tool,
+  type ToolCall,
+  textOf,
+  toolOutput,
+} from "@windlass/protocol";
 import { testModel } from "@windlass/test-support/model";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
@@ -106,6 +114,12 @@ describe("a bad call", () => {
     expect(step).toBe(15);
   });
 
+  it("does not end the turn before the model has been told", async () => {
+    const batch = { calls: Array.from({ length: 9 }, (_, file) => ({ name: "ghost", input: { file } })) };
+    expect((await scripted([batch, "Sorry."]).session.run("Go")).text).toBe("Sorry.");
+    await expect(scripted([batch, batch]).session.run("Go")).rejects.toMatchObject({ code: "tool_loop" });
+  });
+
   it("may fail more often while the model makes progress in between", async () => {
     const tools = [add, tool("test", () => Promise.reject(new Error("1 failing")))];
     const tries = Array.from({ length: 12 }, (_, a) => [call("test"), call("add", { a, b: 1 })]).flat();
@@ -140,6 +154,19 @@ describe("a result", () => {
     const events = await eventsOf(session.run(`Use ${secret}`));
     expect(JSON.stringify([events, client.requests])).not.toContain("sk-made");
     expect(results(session.history)[0]).toBe(`${"a".repeat(50)}[secret]bb…438 chars truncated…${"b".repeat(60)}`);
+  });
+
+  it.each([
+    [() => ({ content: [{ type: "text", text: "no promise" }] }), "no promise"],
+    [async () => ({ content: "bare text" }), "not a list of"],
+    [async () => ({ content: [{ type: "image", data: "AAAA" }] }), "not a list of"],
+    [async () => undefined, "not a list of"],
+    [() => Promise.reject({ message: "No such row" }), "No such row"],
+    [() => Promise.reject(Object.create(null)), "no message"],
+  ])("is one that history can hold, whatever the tool does (%#)", async (run, text) => {
+    const { session } = scripted([call("add"), "Done."], { tools: [{ ...add, run: run as Tool["run"] }] });
+    expect((await session.run("Go")).text).toBe("Done.");
+    expect(results(session.history)).toEqual([expect.stringContaining(text)]);
   });
 
   it("never holds half of a surrogate pair", async () => {
@@ -200,6 +227,13 @@ describe("approvals", () => {
       "deny",
       "deny",
     ]);
+  });
+
+  it("goes on asking after a request that is not JSON", async () => {
+    const odd = tool("odd", (_, context) => context.requestApproval({ kind: "tool", name: "odd", input: 1n }));
+    const { session } = scripted([call("odd"), ...script("a")], { tools: [odd, run], approve: () => true });
+    await session.run("Go");
+    expect(results(session.history)).toEqual([expect.stringContaining("BigInt"), "ran"]);
   });
 
   it.each([

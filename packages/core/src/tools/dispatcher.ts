@@ -10,7 +10,7 @@ import {
   type TurnEvent,
   toolOutput,
 } from "@windlass/protocol";
-import { UNKNOWN_OUTCOME } from "../history/messages.ts";
+import { isContent, UNKNOWN_OUTCOME } from "../history/messages.ts";
 import type { SessionSettings } from "../session/types.ts";
 import type { EventChannel } from "../turn/event-channel.ts";
 import type { Approvals } from "./approvals.ts";
@@ -22,6 +22,8 @@ import { type Invocation, unknownTool } from "./read-call.ts";
 /** How long a cancelled call may take to settle before the turn goes on without it. */
 const GRACE_MS = 2000;
 const MAX_DEPTH = 8;
+const UNREADABLE =
+  'The tool ran, but the content of its result is not a list of { type: "text", text } and { type: "image", url } parts.';
 
 /** What a dispatcher needs of its turn. */
 export interface DispatchScope {
@@ -103,6 +105,7 @@ export class Dispatcher {
     let output: CallOutcome;
     try {
       output = this.#scope.secrets.json(await this.#invoke(call, place));
+      if (!isContent(output?.content)) output = failure(UNREADABLE);
       if (place.depth === 0) output = { ...output, content: fitContent(output.content, place.budget) };
     } catch (error) {
       const hint = isWindlassError(error) && error.hint ? ` ${error.hint}` : "";
@@ -131,7 +134,7 @@ export class Dispatcher {
     if (place.signal.aborted) return failure("The call was cancelled before it started.");
     return new Promise((resolve, reject) => {
       this.#running.set(callId, resolve);
-      tool.run(input, this.#context(callId, place)).then(resolve, reject);
+      Promise.resolve(tool.run(input, this.#context(callId, place))).then(resolve, reject);
     });
   }
 

@@ -10,6 +10,8 @@ export class RepeatGuard {
   readonly #succeeded = new Set<string>();
   /** Calls that could not even run, by tool. Nothing that happens in between can mend those. */
   readonly #malformed = new Map<string, number>();
+  /** What first failed in this step, so that the model has not been told yet. */
+  readonly #untold = new Set<string>();
   #stuckOn: string | undefined;
 
   record({ name, item, problem }: ModelCall, failed: boolean): void {
@@ -19,14 +21,17 @@ export class RepeatGuard {
       const counts = problem ? this.#malformed : this.#failures;
       const count = (counts.get(key) ?? 0) + 1;
       counts.set(key, count);
-      if (count >= MAX_FAILURES) this.#stuckOn = name;
+      if (count === 1) this.#untold.add(key);
+      if (count >= MAX_FAILURES && !this.#untold.has(key)) this.#stuckOn = name;
     } else if (this.#failures.size > 0 && !this.#succeeded.has(key)) {
       this.#succeeded.add(key);
       this.#failures.clear();
     }
   }
 
+  /** Ends a step. */
   check(): void {
+    if (this.#untold.size > 0) this.#untold.clear();
     if (this.#stuckOn === undefined) return;
     throw new WindlassError(
       "tool_loop",

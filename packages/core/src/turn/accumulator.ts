@@ -7,6 +7,24 @@ export interface ModelResponse {
   readonly endTurn?: boolean;
 }
 
+function count(tokens: number): number {
+  return Number.isFinite(tokens) && tokens > 0 ? tokens : 0;
+}
+
+/** A host's own client may leave counts out, and a record without them could not be read back. */
+function wholeUsage(usage: Usage): Usage {
+  const inputTokens = count(usage.inputTokens);
+  const outputTokens = count(usage.outputTokens);
+  return {
+    inputTokens,
+    cachedInputTokens: count(usage.cachedInputTokens),
+    cacheWriteInputTokens: count(usage.cacheWriteInputTokens),
+    outputTokens,
+    reasoningTokens: count(usage.reasoningTokens),
+    totalTokens: count(usage.totalTokens) || inputTokens + outputTokens,
+  };
+}
+
 /** Builds a response from a stream's events. */
 export class ResponseAccumulator {
   #items: OutputItem[] = [];
@@ -26,6 +44,7 @@ export class ResponseAccumulator {
         retryable: true,
       });
     }
-    return { items: this.#items, usage: this.#completed.usage, endTurn: this.#completed.endTurn };
+    const { usage, endTurn } = this.#completed;
+    return { items: this.#items, usage: usage ? wholeUsage(usage) : undefined, endTurn };
   }
 }

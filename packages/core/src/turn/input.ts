@@ -1,15 +1,12 @@
 import { type ContentPart, type InputMessage, type SecretMask, textOf, WindlassError } from "@windlass/protocol";
+import { isContent } from "../history/messages.ts";
 import type { TurnInput } from "../session/types.ts";
 import type { TurnScope } from "./turn-scope.ts";
-
-function isPart(part: Partial<ContentPart> | null): boolean {
-  return typeof (part?.type === "text" ? part.text : part?.type === "image" ? part.url : undefined) === "string";
-}
 
 /** A prompt as history holds it. Known secrets are masked here too, since history is sent and stored. */
 export function userMessage(input: TurnInput, secrets: SecretMask): InputMessage {
   const parts: readonly ContentPart[] = typeof input === "string" ? [{ type: "text", text: input }] : input;
-  if (!Array.isArray(parts) || !parts.every(isPart)) {
+  if (!isContent(parts)) {
     throw new WindlassError("invalid_argument", "A prompt is a string, or a list of text and image parts.");
   }
   if (parts.every((part) => part.type === "text" && part.text.trim() === "")) {

@@ -1,12 +1,18 @@
 import { type HistoryItem, resolvedContextWindow, type WindlassError } from "@windlass/protocol";
 import type { TurnScope } from "./turn-scope.ts";
 
+function hasImage(item: HistoryItem): boolean {
+  return "content" in item && item.content.some((part) => part.type === "image");
+}
+
 /** Takes the real window from a refusal for length. */
 export function learnFromOverflow(turn: TurnScope, { details }: WindlassError): void {
   const { model, state } = turn;
   const stated = details?.contextWindow;
   if (details?.promptTokens) state.conversation.meter.observe(details.promptTokens);
   if (stated === undefined) {
+    // An image is few tokens but many bytes, and a proxy's limit on those says nothing about the window.
+    if (state.conversation.items.some(hasImage)) return;
     // The size of the refused request is only an upper bound, so it moves compaction but refuses nothing.
     const limit = Math.floor(turn.tokenStatus().activeTokens * 0.8);
     turn.learn({ auto_compact_token_limit: Math.min(limit, model.auto_compact_token_limit ?? limit) });
@@ -15,10 +21,6 @@ export function learnFromOverflow(turn: TurnScope, { details }: WindlassError): 
     turn.warn(`The server's window for ${model.slug} is ${stated} tokens. Windlass keeps to that from now on.`);
     state.options.onContextWindow?.(model.slug, stated);
   }
-}
-
-function hasImage(item: HistoryItem): boolean {
-  return "content" in item && item.content.some((part) => part.type === "image");
 }
 
 /**

@@ -2,6 +2,9 @@ import { approxTokens, BYTES_PER_TOKEN, type HistoryItem, type Usage } from "@wi
 import { sizeOf } from "./item-size.ts";
 import type { TokenCounts } from "./token-status.ts";
 
+/** In a smaller count, the chat template's own tokens can pass for dense text. */
+const MIN_SAMPLE_TOKENS = 1000;
+
 /**
  * Tracks how many tokens the next request would hold: the server's last count plus an estimate for what came since.
  * Estimates start at four bytes a token and follow the server where its tokens are smaller, as they are for Chinese
@@ -32,7 +35,9 @@ export class TokenMeter {
     return Math.min(BYTES_PER_TOKEN, Math.max(1, seen));
   }
 
+  /** This can refuse a prompt, so unlike the budgets of `bytesIn` it does not follow a small count. */
   tokensIn(bytes: number): number {
+    if ((this.#sample?.tokens ?? 0) < MIN_SAMPLE_TOKENS) return approxTokens(bytes);
     return Math.ceil(bytes / this.#bytesPerToken);
   }
 

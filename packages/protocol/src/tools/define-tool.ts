@@ -81,8 +81,8 @@ function shared<Input>({ name, description, namespace, output, exclusive, deferr
 export function defineTool<Schema extends z.ZodType>(definition: ToolDefinition<Schema>): Tool {
   const { spec, flags } = shared(definition);
   const parameters = toJsonSchema(definition.parameters);
-  if (parameters.type !== "object") {
-    throw new WindlassError("invalid_argument", `The parameters of the tool ${spec.name} must be an object schema.`);
+  if (!isZodSchema(definition.parameters) || parameters.type !== "object") {
+    throw new WindlassError("invalid_argument", `The parameters of the tool ${spec.name} must be a zod object schema.`);
   }
   return {
     ...flags,
