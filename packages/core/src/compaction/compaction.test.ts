@@ -136,6 +136,14 @@ describe("a refusal for length", () => {
     expect(pieces.at(-1)).toMatch(/<summary_so_far>\nSummary\..*"step":12/s);
   });
 
+  it("of a summary that was sized for a far larger window is survived", async () => {
+    let { reply } = server({ window: 200_000, steps: 3 });
+    const { session } = scripted((request) => reply(request), { tools });
+    await session.run("Task X");
+    reply = server({ window: 4096, steps: 0 }).reply;
+    expect((await session.compact()).text).toBe("Summary.");
+  });
+
   it("fails with the cause, and keeps history, when nothing helps", async () => {
     const { session, client } = scripted((_) => (client.requests.length === 1 ? call("read") : overflow()), { tools });
     await expect(session.run("Go")).rejects.toMatchObject({ code: "context_overflow" });
@@ -203,7 +211,8 @@ describe("compaction", () => {
 
   it("runs on request, and a summary that fails costs nothing", async () => {
     const { session } = scripted([call("read"), "X is done.", "", "", "Summary."], { tools: small });
-    expect((await session.compact()).text).toBe("");
+    const empty = session.compact();
+    expect([empty.steer("No step would read this"), (await empty).text]).toEqual([false, ""]);
     await session.run("Task X");
     const before = session.history;
     await expect(session.compact()).rejects.toThrow("no summary");
@@ -249,6 +258,16 @@ describe("a change of model", () => {
     await session.run("3");
     expect(client.requests.map((request) => request.model.slug)).toEqual(["a", "b", "b", "c"]);
     expect(texts(client.requests[3]?.input)).toEqual(["1", expect.stringContaining("Summary."), "2", "Two.", "3"]);
+  });
+
+  it("is compacted by a previous model whose window is small", async () => {
+    const { session, client } = scripted(["One.", "Summary.", "Two."], {
+      model: testModel({ slug: "small", comp_hash: "1", context_window: 4096 }),
+    });
+    await session.run("1");
+    session.update({ model: c });
+    await session.run("2");
+    expect(client.requests.map((request) => request.model.slug)).toEqual(["small", "small", "c"]);
   });
 
   it("is compacted by the new model when the previous one is gone", async () => {

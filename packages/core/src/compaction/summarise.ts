@@ -61,15 +61,21 @@ export async function summarise(
   turn: TurnScope,
   prompt: Prompt,
   items: readonly HistoryItem[],
-  { client, model, maxBytes }: Summariser,
+  { client, model, maxBytes: wantedBytes }: Summariser,
 ): Promise<string> {
   const { meter } = turn.state.conversation;
-  const question =
+  let maxBytes = wantedBytes;
+  let room = Infinity;
+  const question = (): string =>
     turn.settings.compaction?.prompt ??
     `The conversation so far is about to be replaced by your summary, so write what is needed to carry on: which requests are finished, which is still open, what was done and found, exact paths and names, and the next steps. Plain text, at most ${Math.min(800, Math.ceil(maxBytes / 8))} words.`;
-  const overhead = Buffer.byteLength(prompt.setup.instructions + question) + maxBytes;
-  const roomIn = (tokens: number): number => meter.bytesIn(tokens) - overhead;
-  let room = roomIn(usableContextWindow(model) ?? Infinity);
+
+  /** The writer's window can be far smaller than the one that the summary was sized for. */
+  function fitTo(window: number): void {
+    maxBytes = Math.min(maxBytes, meter.bytesIn(window * 0.2));
+    room = Math.min(room, meter.bytesIn(window) - Buffer.byteLength(prompt.setup.instructions + question()) - maxBytes);
+  }
+  fitTo(usableContextWindow(model) ?? Infinity);
 
   /** Resolves to the refusal where a smaller or plainer request could do better. */
   async function ask(input: readonly HistoryItem[]): Promise<string | WindlassError> {
@@ -86,14 +92,15 @@ export async function summarise(
     } catch (error) {
       if (!isWindlassError(error) || !(MENDABLE.includes(error.code) || error.details?.refused)) throw error;
       if (error.code === "context_overflow") {
-        room = Math.min(room, sizeOf(input) / 2, roomIn(error.details?.contextWindow ?? Infinity));
+        room = Math.min(room, sizeOf(input) / 2);
+        fitTo(error.details?.contextWindow ?? Infinity);
       }
       return error;
     }
   }
 
   if (sizeOf(items) <= room) {
-    const summary = await ask([...items, userText(question)]);
+    const summary = await ask([...items, userText(question())]);
     if (typeof summary === "string") return summary;
   }
 
@@ -114,7 +121,7 @@ export async function summarise(
     const { read } = new TextEncoder().encodeInto(rest, new Uint8Array(pieceBytes));
     const earlier = summary && `<summary_so_far>\n${summary}\n</summary_so_far>\n`;
     const answer = await ask([
-      userText(`${earlier}<transcript>\n${rest.slice(0, read)}\n</transcript>\n\n${question}`),
+      userText(`${earlier}<transcript>\n${rest.slice(0, read)}\n</transcript>\n\n${question()}`),
     ]);
     if (typeof answer === "string") {
       summary = answer;

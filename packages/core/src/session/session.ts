@@ -102,8 +102,8 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
       begin({
         signal,
         timeoutMs: resolveLimits(state.settings.limits).timeoutMs,
+        refusesSteering: true,
         async work(turn) {
-          turn.steering = undefined;
           return { text: await compact(turn, await openPrompt(turn), { reason: "requested" }), output: undefined };
         },
       }),

@@ -20,6 +20,7 @@ const INTERRUPTED =
 export interface TurnJob<Output> {
   readonly signal?: AbortSignal;
   readonly timeoutMs?: number;
+  readonly refusesSteering?: boolean;
   /** `json` is the output before a schema transformed it, since events are plain JSON. */
   work(turn: TurnScope): Promise<{ text: string; output: Output; json?: unknown }>;
   /** Called just before the terminal event, so that its reader can start the next turn. */
@@ -55,6 +56,7 @@ export function startTurn<Output>(state: SessionState, job: TurnJob<Output>): Tu
   const { signal } = controller;
   setMaxListeners(0, signal);
   const turn = new TurnScope(state, signal);
+  if (job.refusesSteering) turn.steering = undefined;
   const stop = (reason: WindlassError): void => {
     turn.events.unthrottle();
     controller.abort(reason);
