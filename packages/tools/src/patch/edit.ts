@@ -21,7 +21,10 @@ function expectedRuns({ lines, trailingBlanks }: Chunk): Run[] {
 function placeChunks(name: string, lines: readonly string[], chunks: readonly Chunk[]): Placed[] {
   const find = createMatcher(
     lines,
-    chunks.flatMap((chunk) => [...chunk.anchors.map((anchor) => [anchor]), ...expectedRuns(chunk)]),
+    chunks.flatMap((chunk) => [
+      ...[...chunk.anchors, chunk.hint?.heading ?? ""].map((line) => [line]),
+      ...expectedRuns(chunk),
+    ]),
   );
   const placed: Placed[] = [];
   const appended: Placed[] = [];
@@ -34,6 +37,16 @@ function placeChunks(name: string, lines: readonly string[], chunks: readonly Ch
     // Once masked, the nearest lines look just like those that were sought.
     const masked = sought.includes(MASKED) ? `\n${MASKED} stands for a hidden value: quote only lines without it.` : "";
     return new WindlassError("invalid_argument", `${name} does not have ${what}:\n${sought}\n${masked}\n${nearest}`);
+  }
+
+  /** Where a unified diff's `@@` line says to look. Models often get it wrong, so it only chooses among matches. */
+  function hinted({ hint }: Chunk, run: Run): number[] {
+    if (!hint) return [];
+    const { start, heading } = hint;
+    const isNew = heading.trim() !== "" && !passed.has(heading);
+    passed.add(heading);
+    if (start >= cursor && find(run, start) === start) return [start];
+    return isNew ? [find([heading], cursor)].filter((at) => at !== -1) : [];
   }
 
   for (const chunk of chunks) {
@@ -53,8 +66,8 @@ function placeChunks(name: string, lines: readonly string[], chunks: readonly Ch
       continue;
     }
     let start = -1;
-    // The second place allows for a run that begins by repeating its anchor.
-    for (const from of [cursor, Math.max(free, cursor - 1)]) {
+    // The last place allows for a run that begins by repeating its anchor.
+    for (const from of [...hinted(chunk, run), cursor, Math.max(free, cursor - 1)]) {
       for (const candidate of runs) if (start === -1) start = find(candidate, from, chunk.atEnd);
     }
     if (start === -1) throw mismatch(chunk.atEnd ? "these lines at its end" : "these lines", run);

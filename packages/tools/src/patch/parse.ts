@@ -14,6 +14,8 @@ export interface Chunk {
   /** Empty lines after the last prefixed one. They may be context, or only spacing. */
   readonly trailingBlanks: number;
   readonly atEnd: boolean;
+  /** From a unified diff's `@@` line: where the run should start, counted from 0, and the line that it lies under. */
+  readonly hint?: { readonly start: number; readonly heading: string };
 }
 
 /** What a patch asks of one file. */
@@ -29,7 +31,7 @@ const HEADER = /^\*\*\* (Add|Delete|Update) File:(.*)$/s;
 const MOVE = "*** Move to:";
 /** A code fence or a heredoc's first line, which models put around a patch. */
 const WRAPPER = /^(?:```\w*|(?:apply_patch ?)?<<-? ?['"]?\w+['"]?)$/;
-const LINE_NUMBERS = /^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@/;
+const LINE_NUMBERS = /^@@ -(\d+)(?:,\d+)? \+\d+(?:,\d+)? @@ ?(.*)/;
 
 /** The lines between the first and the last marker. */
 class Reader {
@@ -95,16 +97,19 @@ function readNewText(reader: Reader): string {
 
 function readChunk(reader: Reader): Chunk {
   const anchors: string[] = [];
-  let numbered = false;
+  let hint: Chunk["hint"];
   while (reader.peek()?.startsWith("@@")) {
     const line = (reader.take() ?? "").replace(/\r$/, "");
     const anchor = line.replace(/^@@ ?/, "");
-    numbered = LINE_NUMBERS.test(line);
-    if (!numbered && anchor.trim() !== "" && anchor.trim() !== "@@") anchors.push(anchor);
+    const [, start, heading = ""] = LINE_NUMBERS.exec(line) ?? [];
+    hint = start ? { start: Number(start) - 1, heading } : undefined;
+    if (!hint && anchor.trim() !== "" && anchor.trim() !== "@@") anchors.push(anchor);
   }
   const lines: ChunkLine[] = [];
   let atEnd = false;
   let blanks = reader.blanks();
+  // Empty lines alone are no context, unless they follow an anchor: they would match the first empty line of the file.
+  let placed = blanks > 0 && anchors.length > 0;
   while (!atEnd && reader.peek()?.startsWith("@@") === false) {
     const line = reader.take() ?? "";
     const kind = line[0];
@@ -114,13 +119,14 @@ function readChunk(reader: Reader): Chunk {
       throw reader.error('each line of a chunk must start with " ", "-" or "+".');
     }
     for (; blanks > 0; blanks--) lines.push({ kind: " ", text: "" });
+    placed ||= kind !== "+";
     lines.push({ kind, text: line.slice(1, line.endsWith("\r") ? -1 : undefined) });
     blanks = reader.blanks();
   }
-  const placed = lines.some((line) => line.kind !== "+");
   if (lines.length === 0) throw reader.error("this chunk has no lines.");
-  if (numbered && !placed) throw reader.error("line numbers are ignored, so this chunk needs a line of context.");
-  return { anchors, lines, trailingBlanks: placed ? blanks : 0, atEnd };
+  if (placed) return { anchors, lines, trailingBlanks: blanks, atEnd, hint };
+  if (hint) throw reader.error("line numbers are not enough, so this chunk needs a line of context.");
+  return { anchors, lines: lines.map(({ text }) => ({ kind: "+", text })), trailingBlanks: 0, atEnd };
 }
 
 function readUpdate(reader: Reader, path: string): Operation {
