@@ -191,7 +191,7 @@ describe("apply_patch in a command", () => {
       calls.push([call[0], call[1]]);
       return toolOutput({ content: "Applied." });
     };
-    return { calls, ...setUp({ mode: "danger-full-access", applyPatch }) };
+    return { calls, ...setUp({ mode: "danger-full-access", applyPatch, files: { "ws/a b/c/file": "" } }) };
   }
 
   it.each([
@@ -216,6 +216,12 @@ describe("apply_patch in a command", () => {
     const { run, calls, cwd } = patching();
     expect(await run(cmd)).toMatchObject({ isError: true, text: expect.stringContaining("Nothing ran") });
     expect([calls, existsSync(join(cwd, "ran"))]).toEqual([[], false]);
+  });
+
+  it("applies nothing where cd would fail", async () => {
+    const { run, calls } = patching();
+    expect((await run(`cd absent && apply_patch <<'EOF'\n${patch}EOF`)).text).toContain("absent is not a folder");
+    expect(calls).toEqual([]);
   });
 
   it("leaves text that only mentions it to the shell", async () => {

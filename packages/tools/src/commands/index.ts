@@ -16,8 +16,8 @@ export interface Commands {
   tools(turn: Pick<ToolkitTurn, "approvalPolicy">): readonly Tool[];
   /** The name of the shell that runs commands, such as `bash`. */
   readonly shell: string;
-  /** After a cancelled turn, ends the processes that the turn started. */
-  endTurn(outcome: { readonly cancelled: boolean }): Promise<void>;
+  /** After a cancelled turn, ends the processes that the turn started. Gives the `.git` entries that are new. */
+  endTurn(outcome: { readonly cancelled: boolean }): Promise<readonly string[]>;
   /** Ends every process, and settles when they are gone. */
   close(): Promise<void>;
 }
@@ -56,7 +56,7 @@ export function createCommands(options: CommandsOptions): Commands {
     get shell() {
       return basename(defaultShell(options.env, options.policy()));
     },
-    endTurn: async ({ cancelled }) => runner?.endTurn(cancelled),
+    endTurn: async ({ cancelled }) => runner?.endTurn(cancelled) ?? [],
     close() {
       closing ??= Promise.resolve(loading).then((loaded) => loaded?.close());
       return closing;

@@ -28,7 +28,7 @@ export class Processes {
   /** The variable that marks this session's processes. Its name is unique, so sessions can run inside sessions. */
   readonly #mark = `WINDLASS_COMMAND_${Math.random().toString(16).slice(2).toUpperCase()}`;
   readonly #pipes = new PipePool();
-  readonly #layouts = new LayoutCache();
+  readonly #layouts: LayoutCache;
   readonly #running = new Map<number, { readonly child: Child; readonly supervised: boolean }>();
   readonly #connected = new Set<Child>();
   /** The commands outside a process namespace whose groups may still have members, by group. */
@@ -38,11 +38,17 @@ export class Processes {
 
   constructor(env: Environment) {
     this.#env = env;
+    this.#layouts = new LayoutCache(env);
   }
 
   /** Anything may have changed in the workspace since the last command. */
   expectChanges(): void {
     this.#layouts.invalidate();
+  }
+
+  /** The `.git` entries that a sandboxed command may have made since the last call. */
+  takeNewGitEntries(): Promise<string[]> {
+    return this.#layouts.takeNewGitEntries();
   }
 
   /** The session's sandbox, started on first use and again if a command has ended it, or why there is none. */

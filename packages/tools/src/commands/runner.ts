@@ -59,10 +59,11 @@ export class Runner {
     this.#processes.expectChanges();
   }
 
-  async endTurn(cancelled: boolean): Promise<void> {
+  async endTurn(cancelled: boolean): Promise<string[]> {
     const ids = this.#startedThisTurn;
     this.#startedThisTurn = [];
     if (cancelled && ids.length > 0) await this.#processes.end(ids);
+    return ids.length > 0 || this.#commands.size > 0 ? this.#processes.takeNewGitEntries() : [];
   }
 
   async close(): Promise<void> {
@@ -77,7 +78,11 @@ export class Runner {
     const policy = this.#options.policy();
     const cwd = realPath(resolve(policy.cwd, args.workdir ?? ""));
     const found = await findPatch(args.cmd, cwd);
-    if (typeof found === "object") return applyPatch(found.patch, found.cwd, context);
+    const notFolder = (path: string): string => `The working directory ${path} is not a folder.`;
+    if (typeof found === "object") {
+      if (!entryAt(realPath(found.cwd))?.isDirectory()) return failure(notFolder(found.cwd));
+      return applyPatch(found.patch, found.cwd, context);
+    }
 
     const id = this.#nextId++;
     const shell = args.shell ? namedShell(args.shell, env, policy) : defaultShell(env, policy);
@@ -86,7 +91,7 @@ export class Runner {
     let permit: Permit;
     if (found) permit = impossible("Nothing ran. Send apply_patch and its heredoc alone, and the rest separately.");
     else if (!shell) permit = impossible(`The shell ${args.shell} was not found outside the writable folders.`);
-    else if (!entryAt(cwd)?.isDirectory()) permit = impossible(`The working directory ${cwd} is not a folder.`);
+    else if (!entryAt(cwd)?.isDirectory()) permit = impossible(notFolder(cwd));
     else permit = await this.#permit(call);
 
     await context.emit({ type: "command.started", commandId: id, command: args.cmd, argv, cwd });

@@ -70,10 +70,11 @@ it.each([
   ["a dangling link", (path) => fs.symlinkSync("nowhere", path), "no such file"],
   ["UTF-16", (path) => fs.writeFileSync(path, "\ufeffhello", "utf16le"), "Save it as UTF-8."],
   ["a link to a key", (path) => fs.symlinkSync("../user/.ssh/id", path), "may hold credentials"],
+  ["a link to Git's settings", (path) => fs.symlinkSync(".git/config", path), "may hold credentials"],
   ["a link to .env", (path) => fs.symlinkSync(".env", path), "may hold credentials"],
 ])("passes over %s with a warning, even under full access", async (_name, make, reason) => {
-  const files = { "project/AGENTS.md": "plain", "project/.env": "hidden", "user/.ssh/id": "hidden" };
-  const opened = openWorkspace(files, { sandbox: "danger-full-access" });
+  const hidden = { "project/.env": "hidden", "project/.git/config": "hidden", "user/.ssh/id": "hidden" };
+  const opened = openWorkspace({ "project/AGENTS.md": "plain", ...hidden }, { sandbox: "danger-full-access" });
   make(join(opened.cwd, "AGENTS.override.md"));
   expect([await body(opened), opened.warnings]).toEqual(["plain", [expect.stringContaining(reason)]]);
 });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { failureReason } from "../files/file-system.ts";
 import { projectFolders } from "../files/project-root.ts";
 import { readFileStart } from "../files/read-file.ts";
-import type { Access, Policy } from "../policy/policy.ts";
+import { type Access, isGitData, type Policy } from "../policy/policy.ts";
 import { entryAt } from "../policy/real-path.ts";
 
 /** How AGENTS.md files are found. */
@@ -85,11 +85,21 @@ export function projectInstructions(policy: Policy, warn: Reader["warn"], option
     const access = policy.checkRead(path);
     return access.path.endsWith(".md") ? { allowed: true, path: access.path } : access;
   };
+  const checkProject = (path: string): Access => {
+    const access = policy.checkRead(path);
+    if (access.path === path || !isGitData(access.path, policy.cwd)) return access;
+    return {
+      ...access,
+      allowed: false,
+      reason: `${access.path} is Git's own data, which may hold credentials.`,
+      approvable: false,
+    };
+  };
   const homes = policy.home === undefined || options.global === false ? [] : [policy.home];
   const folders = maxBytes === 0 ? [] : projectFolders(policy.cwd, rootMarkers);
   const text = [
     collect(homes, NAMES, Math.max(maxBytes, DEFAULT_MAX_BYTES), { check: checkGlobal, warn }),
-    collect(folders, [...NAMES, ...fallbackFilenames], maxBytes, { check: policy.checkRead, warn }),
+    collect(folders, [...NAMES, ...fallbackFilenames], maxBytes, { check: checkProject, warn }),
   ]
     .filter((part) => part !== "")
     .join("\n\n--- project-doc ---\n\n");

@@ -49,7 +49,7 @@ export interface Policy {
   readonly writableRoots: readonly string[];
   /** Paths that are hidden (`false`) or opened again (`true`), outermost first. The innermost entry decides. */
   readRules(): ReadonlyMap<string, boolean>;
-  /** Whether settings open the `.env` file at this path. */
+  /** Whether settings open the `.env` file or the Git settings at this path. */
   opens(path: string): boolean;
   /** A relative path starts at `cwd`. */
   checkRead(path: string): Access;
@@ -61,9 +61,11 @@ function deny(path: string, why: string, approvable = false): Access {
   return { allowed: false, path, reason: `${path} ${why}.`, approvable };
 }
 
-function isGitData(path: string): boolean {
+/** Whether a real path is in a `.git`, or in a folder for which a `.git` above it or above `cwd` stands. */
+export function isGitData(path: string, cwd: string): boolean {
   if (path.split("/").some(isGitName)) return true;
-  return ancestors(path).some((folder) => gitPaths(join(folder, ".git")).some((git) => isWithin(path, git)));
+  const folders = [...new Set([...ancestors(path), cwd, ...ancestors(cwd)])];
+  return folders.some((folder) => gitPaths(join(folder, ".git")).some((git) => isWithin(path, git)));
 }
 
 /** Makes the policy for one workspace and mode. */
@@ -140,7 +142,7 @@ export function createPolicy(options: SandboxOptions): Policy {
     checkWrite: (path, { followLast = true } = {}) =>
       check(path, followLast, (real, hidden) => {
         if (home && isWithin(real, home)) return deny(real, "is in the Windlass home, which is never writable");
-        if (isGitData(real)) return deny(real, "is Git's own data (.git), which is never writable");
+        if (isGitData(real, cwd)) return deny(real, "is Git's own data (.git), which is never writable");
         // Changing a file shows what it holds. A new one has nothing to show.
         if (hidden) return deny(real, HIDDEN, !entryAt(real));
         if (writableRoots.some((root) => isWithin(real, root))) return { allowed: true, path: real };

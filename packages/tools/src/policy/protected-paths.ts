@@ -99,17 +99,23 @@ export function isGitName(name: string): boolean {
   return name.length === 4 && name.toLowerCase() === ".git";
 }
 
-/** The real paths behind a `.git` entry: itself, and the folder that it names if it is a `gitdir:` file. */
+/** The Git folder that a small file names after `prefix`, relative to `base`. */
+function folderNamedIn(file: string, prefix: string, base: string): string[] {
+  const entry = entryAt(file);
+  if (!entry?.isFile() || entry.size > 4096) return [];
+  try {
+    const target = new RegExp(`^${prefix}(.+)`).exec(readFileSync(file, "utf8"))?.[1];
+    const folder = target && realPath(resolve(base, target));
+    return folder && entryAt(join(folder, "HEAD")) ? [folder] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** The real paths behind a `.git` entry: itself, the folder that a `gitdir:` file names, and a worktree's shared one. */
 export function gitPaths(dotGit: string): string[] {
   const real = realPath(dotGit);
-  const entry = entryAt(real);
-  if (!entry) return [];
-  if (!entry.isFile() || entry.size > 4096) return [real];
-  try {
-    const target = /^gitdir: (.+)/.exec(readFileSync(real, "utf8"))?.[1];
-    const folder = target && realPath(resolve(dirname(dotGit), target));
-    return folder && entryAt(join(folder, "HEAD")) ? [real, folder] : [real];
-  } catch {
-    return [real];
-  }
+  if (!entryAt(real)) return [];
+  const own = folderNamedIn(real, "gitdir: ", dirname(dotGit));
+  return [real, ...own, ...own.flatMap((folder) => folderNamedIn(join(folder, "commondir"), "", folder))];
 }

@@ -1,4 +1,4 @@
-import { closeSync, openSync } from "node:fs";
+import { closeSync, openSync, writeFileSync } from "node:fs";
 import { errorMessage } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
 import type { Environment } from "../policy/protected-paths.ts";
@@ -48,6 +48,7 @@ interface View extends Mounts {
 class Bubblewrap implements Sandbox {
   readonly #env: Environment;
   readonly #namespaces: Namespaces;
+  readonly #copies = new Map<string, string>();
   #view: View | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -86,10 +87,17 @@ class Bubblewrap implements Sandbox {
     this.#view = view;
   }
 
+  #fileWith(text: string): string {
+    const path = this.#copies.get(text) ?? `${PRIVATE.copy}-${this.#copies.size}`;
+    if (!this.#copies.has(text)) writeFileSync(this.#namespaces.root + path, text);
+    this.#copies.set(text, path);
+    return path;
+  }
+
   async #makeView(policy: Policy, layout: Layout): Promise<View> {
     // What was safe to run under one policy may be writable under the next.
     const programs = findPrograms(this.#env, policy);
-    const mounts = planMounts(policy, layout);
+    const mounts = planMounts(policy, layout, (text) => this.#fileWith(text));
     const holder = await startHolder([...this.#enter(programs, "-m"), ...mounts.args], programs.cat);
     try {
       const view = {

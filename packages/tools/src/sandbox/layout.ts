@@ -1,8 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
 import type { Policy } from "../policy/policy.ts";
-import { gitPaths, isGitName } from "../policy/protected-paths.ts";
+import { type Environment, gitPaths, isGitName } from "../policy/protected-paths.ts";
 import { ancestors, entryAt, isWithin, realPath } from "../policy/real-path.ts";
+import { cleanGitConfigs } from "./git-config.ts";
 import { isSealed, type Scan, scanWorkspace } from "./scan.ts";
 
 /** A path at which access may differ from the folder around it. */
@@ -10,6 +11,8 @@ export interface Layer {
   readonly path: string;
   readonly access: "hidden" | "read" | "write";
   readonly folder: boolean;
+  /** What commands read in place of the file. Only Linux's sandbox can show it. */
+  readonly text?: string;
 }
 
 /** A policy, spelt out for the files that exist now. */
@@ -43,7 +46,7 @@ function namedPaths(policy: Policy): string[] {
   return [...policy.writableRoots, ...policy.readRules().keys()];
 }
 
-function buildLayout(policy: Policy, found: readonly string[]): Layout {
+function buildLayout(policy: Policy, found: readonly string[], env: Environment): Layout {
   const layers = new Map<string, Layer>();
   function add(path: string, most: Layer["access"]): void {
     const entry = entryAt(path);
@@ -64,10 +67,14 @@ function buildLayout(policy: Policy, found: readonly string[]): Layout {
       if (entry && isSealed(entry)) add(folder, "hidden");
     }
   }
+  const gitFolders = new Set<string>();
   for (const path of found) {
     const entry = entryAt(path);
     if (isGitName(basename(path))) {
-      for (const git of gitPaths(path)) add(git, "read");
+      for (const git of gitPaths(path)) {
+        add(git, "read");
+        if (entryAt(`${git}/HEAD`)) gitFolders.add(git);
+      }
     } else if (entry && isSealed(entry)) {
       add(path, "hidden");
     } else if (!policy.checkRead(path).allowed) {
@@ -75,6 +82,11 @@ function buildLayout(policy: Policy, found: readonly string[]): Layout {
       const isTemplate = basename(real).startsWith(".env") && policy.checkRead(real).allowed;
       if (entryAt(real)?.isFile() && !isTemplate) add(real, "hidden");
     }
+  }
+  for (const [path, text] of process.platform === "linux" ? cleanGitConfigs(gitFolders, policy, env) : []) {
+    add(path, "read");
+    const layer = layers.get(path);
+    if (layer?.access === "read") layers.set(path, { ...layer, text });
   }
 
   const canMove = (path: string): boolean => !layers.has(path) && isWritableArea(path, policy);
@@ -97,11 +109,20 @@ function fingerprint(paths: readonly string[]): string {
     .join("\0");
 }
 
+const gitEntries = ({ found }: Scan): string[] => found.filter((path) => isGitName(basename(path)));
+
 /** Keeps a session's layout up to date, without reading a large workspace for each command. */
 export class LayoutCache {
   #last: { policy: Policy; scan: Scan; layout: Layout; paths: string[]; fingerprint: string } | undefined;
   #stale = false;
   #queue: Promise<unknown> = Promise.resolve();
+  /** Where the `.git` entries lead that are no news. Absent until a command could have made one. */
+  #knownGit: Set<string> | undefined;
+  readonly #env: Environment;
+
+  constructor(env: Environment) {
+    this.#env = env;
+  }
 
   /** Makes the next layout a new one, from a look at the whole workspace. */
   invalidate(): void {
@@ -113,6 +134,15 @@ export class LayoutCache {
     const layout = this.#queue.then(() => this.#refresh(policy));
     this.#queue = layout.catch(() => {});
     return layout;
+  }
+
+  /** The `.git` entries that have appeared since the last call. A mount cannot protect a name that does not exist. */
+  async takeNewGitEntries(): Promise<string[]> {
+    const [last, known] = [this.#last, this.#knownGit];
+    if (!last || !known) return [];
+    const entries = gitEntries(await scanWorkspace(last.policy, last.scan));
+    this.#knownGit = new Set(entries.map(realPath));
+    return entries.filter((path) => !known.has(realPath(path)));
   }
 
   async #refresh(policy: Policy): Promise<Layout> {
@@ -131,7 +161,8 @@ export class LayoutCache {
       last.scan = scan;
       return last.layout;
     }
-    const layout = buildLayout(policy, scan.found);
+    if (policy.mode === "workspace-write") this.#knownGit ??= new Set(gitEntries(scan).map(realPath));
+    const layout = buildLayout(policy, scan.found, this.#env);
     const paths = [
       ...new Set([...namedPaths(policy), ...scan.found, ...layout.pinned, ...layout.layers.map(({ path }) => path)]),
     ];

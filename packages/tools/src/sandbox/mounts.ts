@@ -15,8 +15,11 @@ export interface Mounts {
   readonly tmp: string;
 }
 
-/** Turns a layout into mounts. `/proc` is left writable, which a further bubblewrap needs and then takes away. */
-export function planMounts(policy: Policy, { layers, pinned }: Layout): Mounts {
+/**
+ * Turns a layout into mounts. `/proc` is left writable, which a further bubblewrap needs and then takes away.
+ * `fileWith` gives a file that holds some text.
+ */
+export function planMounts(policy: Policy, { layers, pinned }: Layout, fileWith: (text: string) => string): Mounts {
   const args = ["--ro-bind", "/", "/"];
   // The kernel will not rename a folder that is a mount point, even once a later mount covers it. Covered like this,
   // it remains part of its file system, so files can still be renamed and linked into it.
@@ -42,8 +45,12 @@ export function planMounts(policy: Policy, { layers, pinned }: Layout): Mounts {
   }
 
   const readOnlyLast: string[] = [];
-  for (const { path, access, folder } of layers) {
+  for (const { path, access, folder, text } of layers) {
     const around = mounted.get([path, ...ancestors(path)].find((up) => mounted.has(up)) ?? "/");
+    if (text !== undefined) {
+      if (around !== "private") args.push("--ro-bind", fileWith(text), path);
+      continue;
+    }
     // A writable root is mounted even inside another, so that it cannot be swapped for a link.
     const needless =
       access === "write" ? path === "/" : around === access || (around === "private" && access === "hidden");

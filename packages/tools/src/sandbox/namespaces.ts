@@ -3,7 +3,12 @@ import { sendSignal } from "./signal.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** Files that exist only inside the namespaces, on a memory file system that ends with them. */
-export const PRIVATE = { tmp: "/dev/shm/tmp", placeholder: "/dev/shm/hidden", filter: "/dev/shm/filter" } as const;
+export const PRIVATE = {
+  tmp: "/dev/shm/tmp",
+  placeholder: "/dev/shm/hidden",
+  filter: "/dev/shm/filter",
+  copy: "/dev/shm/copy",
+} as const;
 
 /** A comment in most formats, so that programs which load `.env` or `.npmrc` carry on without it. */
 const PLACEHOLDER = "# Permission denied: the Windlass sandbox hides this file.\n";

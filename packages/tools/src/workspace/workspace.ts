@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { ContextSection, Toolkit } from "@windlass/protocol";
+import type { ContextSection, Toolkit, ToolkitTurn } from "@windlass/protocol";
 import { type CommandsOptions, createCommands } from "../commands/index.ts";
 import { environmentContext } from "../context/environment.ts";
 import { permissionsText } from "../context/permissions.ts";
@@ -37,12 +37,14 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   const { env, environmentPolicy, allowLoginShell } = options;
   const commands = createCommands({ policy, env, environmentPolicy, allowLoginShell, applyPatch: patcher.apply });
   const own = [patcher.tool, viewImageTool(policy), ...(options.planTool === false ? [] : [updatePlanTool])];
+  let warn: ToolkitTurn["warn"] | undefined;
 
   return {
     setSandbox(mode) {
       current = policyFor(mode);
     },
     startTurn(turn) {
+      warn = turn.warn;
       // Full access is for what the model asks to do. A cloned repository still may not put credentials in the prompt.
       const reader = current.mode === "danger-full-access" ? policyFor("read-only") : current;
       const sections: ContextSection[] = [
@@ -53,7 +55,9 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
       return { tools: [...commands.tools(turn), ...own], context: sections.filter((section) => section.text !== "") };
     },
     async endTurn(outcome) {
-      await commands.endTurn(outcome);
+      for (const path of await commands.endTurn(outcome)) {
+        warn?.(`${path} is new. If a command made it, check its config and hooks before you run git there.`);
+      }
       const diff = patcher.takeDiff();
       return diff ? { diff } : undefined;
     },
