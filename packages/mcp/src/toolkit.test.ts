@@ -107,6 +107,11 @@ describe("tool lists", () => {
   });
 });
 
+it("says that a call whose result cannot be read may have taken effect", async () => {
+  const { call } = openToolkit({ odd: oddServer() });
+  await expect(call(ACT, { result: { content: [{ type: "video" }] } })).rejects.toThrow("may have taken effect");
+});
+
 describe("approval", () => {
   const tools = ["read", { name: "write" }, { name: "vague", annotations: { readOnlyHint: "true" } }];
 

@@ -7,7 +7,7 @@ import {
   SdkHttpError,
 } from "@modelcontextprotocol/client";
 import { errorMessage, WindlassError } from "@windlass/protocol";
-import type { Link, OnLost, ServerSetup } from "../transport/link.ts";
+import { type Link, type OnLost, SESSION_EXPIRED, type ServerSetup } from "../transport/link.ts";
 import { listTools, type ToolList } from "./list-tools.ts";
 import { serverText } from "./server-text.ts";
 import { badSetting, timeoutMs } from "./settings.ts";
@@ -82,7 +82,15 @@ export class Connection {
     try {
       return await send(this.client, { signal, timeout });
     } catch (error) {
-      if (!(error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout)) throw error;
+      // The protocol says 404 for a forgotten session, but many servers say 400.
+      if (error instanceof SdkHttpError && error.status === 400 && /session|not initialized/i.test(error.message)) {
+        this.lose(SESSION_EXPIRED);
+      }
+      if (!(error instanceof SdkError)) throw error;
+      if (error.code === SdkErrorCode.InvalidResult) {
+        throw new Error(`Its answer cannot be read, though the call may have taken effect. ${error.message}`);
+      }
+      if (error.code !== SdkErrorCode.RequestTimeout) throw error;
       throw new Error(`It gave no answer within ${timeout / 1000} seconds (tool_timeout_sec). The outcome is unknown.`);
     }
   }

@@ -9,6 +9,7 @@ it("tells the secrets among a server's settings from the rest", () => {
       env: { GITHUB_PAT: "env1", GIT_AUTHOR_NAME: "name", KEY_FILE: "/k", DATABASE_URL: "postgres://me:pw2@db/x" },
       env_vars: ["MY_SECRET", "REGION"],
     },
+    bridge: { command: "x", args: ["-e", "GH_TOKEN=arg3", "--env=DB=pg://me:pw3@db", "--header", "X-Api-Key: arg4"] },
     web: {
       url: "https://example.com/mcp?apiKey=query1&page=2",
       bearer_token_env_var: "PLAIN",
@@ -18,6 +19,9 @@ it("tells the secrets among a server's settings from the rest", () => {
   };
   const env = { MY_SECRET: "env2", REGION: "eu", PLAIN: "bearer1", OTHER: "header2", UNUSED_TOKEN: "no" };
   const toolkit = createMcpToolkit({ servers, env, cwd: "/" });
-  const expected = ["Bearer header1", ..."arg1 arg2 bearer1 env1 env2 header1 header2 pw1 pw2 query1".split(" ")];
+  const expected = [
+    "Bearer header1",
+    ..."arg1 arg2 arg3 arg4 bearer1 env1 env2 header1 header2 pw1 pw2 pw3 query1".split(" "),
+  ];
   expect(toolkit.secrets().toSorted()).toEqual(expected);
 });

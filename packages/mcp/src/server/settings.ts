@@ -39,6 +39,8 @@ export function secretsOf(config: McpServerConfig, env: Environment): string[] {
     ...fromEnv.map(([header, name]) => [header, env[name] ?? ""]),
     // `--api-key=VALUE` and `--api-key VALUE`.
     ...args.map((arg, at) => /^(-[\w-]+)=(.*)/s.exec(arg)?.slice(1) ?? [args[at - 1]?.match(/^-[\w-]+$/)?.[0], arg]),
+    // `-e API_KEY=VALUE` for a container, and `--header "Authorization: VALUE"` for a bridge.
+    ...args.map((arg) => /^(?:--\w+=)?(\w[\w-]*)(?:=|:(?!\/\/) *)(.*)/s.exec(arg)?.slice(1) ?? []),
   ];
   const values = named.flatMap(([name = "", value = ""]) =>
     SECRET_NAME.test(name) && !PLACE_NAME.test(name)

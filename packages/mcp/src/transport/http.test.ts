@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { openToolkit } from "../toolkit.fixture.ts";
 
 const TOKEN = "token-0123456789abcdef";
@@ -87,12 +87,25 @@ it("names a fault in the settings before it sends anything", async () => {
   expect(requests).toEqual([]);
 });
 
-it("opens a new session once the old one has expired", async () => {
+it("goes on when the stream that only listens is cut", async () => {
+  const { url, requests } = await serve((request) => request.method === "GET");
+  const { call, turn } = openToolkit({ web: { url } });
+  await turn();
+  const { socket } = await vi.waitUntil(() => requests.find(({ method }) => method === "GET"), 30_000);
+  await once(socket.destroy(), "close");
+  for (const _ of [1, 2]) expect((await call("mcp__web__act")).text).toContain("done");
+  expect(requests.filter(({ headers }) => !headers["mcp-session-id"])).toHaveLength(1);
+});
+
+it.each([
+  [404, ""],
+  [400, "Bad Request: No valid session ID provided"],
+])("opens a new session once the old one gets HTTP %i", async (status, body) => {
   let expired = true;
   const { url } = await serve((_, response, method) => {
     if (method !== "tools/call" || !expired) return false;
     expired = false;
-    return response.writeHead(404).end();
+    return response.writeHead(status).end(body);
   });
   const { call } = openToolkit({ web: { url } });
   await expect(call("mcp__web__act")).rejects.toThrow("Its session has expired. Call again");

@@ -57,7 +57,10 @@ export function httpLink(address: string, setup: ServerSetup, onLost: OnLost): L
 
   const watchedFetch: FetchLike = async (target, init) => {
     const response = await fetch(target, { ...(init as RequestInit), dispatcher }).catch((error: Error) => {
-      if (!init?.signal?.aborted) onLost(`${url.origin} cannot be reached: ${errorMessage(error.cause ?? error)}.`);
+      // A GET only listens. Proxies cut such streams while the server and its running calls are well.
+      const gone = init?.method === "POST" || (error.cause as NodeJS.ErrnoException)?.code === "ECONNREFUSED";
+      if (gone && !init?.signal?.aborted)
+        onLost(`${url.origin} cannot be reached: ${errorMessage(error.cause ?? error)}.`);
       throw error;
     });
     if (response.status === 404 && init?.method === "POST" && transport.sessionId) onLost(SESSION_EXPIRED);
