@@ -134,10 +134,25 @@ describe("nested calls", () => {
     expect(signals.some((signal) => signal.aborted)).toBe(false);
   });
 
+  it("are reported when they fail and nothing awaits them", async () => {
+    const fail = testTool("fail", async ({ why }) => toolOutput({ content: why, isError: true }));
+    const source = `tools.fail({ why: "bare" }); tools.fail({ why: "chained" }).then(text);
+      tools.fail({ why: "caught" }).catch(() => {});
+      const late = tools.fail({ why: "late" });
+      await Promise.allSettled([tools.fail({ why: "settled" })]);
+      await tools.echo();
+      try { await late } catch {}`;
+    expect(await openCodeMode([fail, echo]).exec(source)).toMatchObject({
+      status: "Script completed",
+      text: "A call that was not awaited failed: bare\nA call that was not awaited failed: chained",
+    });
+  });
+
   it("are cancelled, with a note, when the script ends without them", async () => {
     const { tool, signals } = gate();
-    expect((await openCodeMode([tool]).exec("tools.gate()")).text).toMatch(/were cancelled: 1\.$/);
+    expect((await openCodeMode([tool]).exec("tools.gate()")).text).toMatch(/been cancelled: 1\.$/);
     expect(signals[0].aborted).toBe(true);
+    expect((await openCodeMode().exec("tools.absent()")).text).toMatch(/may have failed .*: 1\.$/);
   });
 });
 

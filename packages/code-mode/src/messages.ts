@@ -1,6 +1,6 @@
 import type { ContentPart } from "@windlass/protocol";
 
-/** The longest delay that a timer takes. */
+/** The longest delay that a timer takes. Importing protocol's constant would make each worker load zod as it starts. */
 export const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** What a worker is started with. */
@@ -32,7 +32,7 @@ export type WorkerMessage =
   | { readonly type: "call"; readonly id: number; readonly name: string; readonly json: string }
   | { readonly type: "store"; readonly changes: StoreChanges }
   | { readonly type: "yield" }
-  | { readonly type: "done"; readonly error?: string; readonly reusable: boolean };
+  | { readonly type: "done"; readonly error?: string; readonly openCalls: number; readonly reusable: boolean };
 
 /** Brings a copy of the store up to date. */
 export function applyChanges(store: Map<string, string>, changes: StoreChanges): void {

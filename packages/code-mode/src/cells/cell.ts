@@ -32,6 +32,8 @@ export class Cell {
   readonly #calls = new Map<AbortController, Promise<void>>();
   readonly #waiters = new Set<() => void>();
   #parts: ContentPart[] = [];
+  /** Calls whose results the script never got. One can settle here after the script has ended in its thread. */
+  #openCalls = 0;
   #cpuTimer: NodeJS.Timeout | undefined;
   #ending: Promise<void> | undefined;
   #outcome: Outcome | undefined;
@@ -81,7 +83,8 @@ export class Cell {
     else if (message.type === "yield") this.#wake();
     else if (message.type === "call") this.#call(message);
     else {
-      const { error, reusable } = message;
+      const { error, openCalls, reusable } = message;
+      this.#openCalls = openCalls;
       void this.#end(error === undefined ? { status: "completed" } : { status: "failed", error }, reusable);
     }
   };
@@ -126,14 +129,14 @@ export class Cell {
   async #cleanUp(outcome: Outcome, reusable: boolean): Promise<void> {
     clearTimeout(this.#cpuTimer);
     this.#options.context.signal.removeEventListener("abort", this.terminate);
-    const unfinished = this.#calls.size;
+    const unfinished = Math.max(this.#calls.size, this.#openCalls);
     for (const controller of this.#calls.keys()) controller.abort();
     if (!reusable) await this.#worker.terminate();
     this.#worker.off("message", this.#receive).off("error", this.#crash);
     if (reusable) releaseWorker(this.#worker, this.#options.settings);
     await Promise.all(this.#calls.values());
     if (unfinished > 0 && outcome.status !== "terminated") {
-      const text = `Tool calls that had not finished when the script ended were cancelled: ${unfinished}.`;
+      const text = `The script ended without waiting for some tool calls, which may have failed or been cancelled: ${unfinished}.`;
       this.#parts.push({ type: "text", text });
     }
     this.#outcome = outcome;

@@ -82,6 +82,7 @@ export async function createEngine(memoryLimitMb: number): Promise<Engine> {
       }
       const state = vm.getPromiseState(completion);
       if (state.type === "rejected") throw thrown(state.error);
+      if (state.type === "fulfilled" && !host?.shouldStop()) deliver("finish", "");
       return state.type === "fulfilled";
     },
   };

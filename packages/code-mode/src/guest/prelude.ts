@@ -29,8 +29,29 @@ export const PRELUDE = `(send) => {
       call.json = undefined;
     }
   }
+  // QuickJS does not report unhandled rejections. Awaiting a subclass goes through its then(), so calls can track theirs.
+  const unheard = new Map();
+  class Call extends Promise {
+    #state;
+    constructor(executor) {
+      const state = { heard: false };
+      super((resolve, reject) => executor(resolve, (reason) => {
+        if (!state.heard) unheard.set(state, reason);
+        reject(reason);
+      }));
+      this.#state = state;
+    }
+    then(onValue, onError) {
+      this.#state.heard = true;
+      unheard.delete(this.#state);
+      return super.then(onValue, onError);
+    }
+  }
+  function finish() {
+    for (const reason of unheard.values()) host("text", "A call that was not awaited failed: " + show(reason));
+  }
   const caller = (name) => (input = {}) =>
-    new Promise((resolve, reject) => {
+    new Call((resolve, reject) => {
       const json = stringify(input) ?? "{}";
       calls.set(++lastCall, { name, json, resolve, reject });
       sendCalls();
@@ -57,7 +78,10 @@ export const PRELUDE = `(send) => {
       return json === undefined ? undefined : parse(json);
     },
     yield_control: () => void host("yield"),
-    exit: () => void host("exit"),
+    exit() {
+      finish();
+      host("exit");
+    },
     setTimeout(callback, delay, ...args) {
       if (typeof callback !== "function") throw new TypeError("setTimeout needs a function.");
       host("setTimer", ++lastTimer, Number(delay) || 0);
@@ -86,6 +110,7 @@ export const PRELUDE = `(send) => {
       timers.delete(id);
       callback();
     },
+    finish,
     describe: (error) => stringify(error instanceof Error ? error + "\\n" + (error.stack ?? "") : show(error)),
   };
 }`;

@@ -124,6 +124,6 @@ export class ScriptRun implements EngineHost {
     this.#state = "done";
     for (const timer of this.#timers.values()) clearTimeout(timer);
     this.#flushStore();
-    this.#post({ type: "done", error, reusable: stopped && !this.#engine.hasGrown() });
+    this.#post({ type: "done", error, openCalls: this.#calls, reusable: stopped && !this.#engine.hasGrown() });
   }
 }
