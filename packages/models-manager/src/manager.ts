@@ -41,7 +41,10 @@ export interface ModelsManager {
   listModels(options?: LookupOptions): Promise<ModelPreset[]>;
   /** The slug of the default preset. */
   defaultModel(options?: LookupOptions): Promise<string>;
-  /** Remembers the limit that a refusal named, for a day or until the server or the settings give another window. */
+  /**
+   * Remembers the limit that a refusal named, for a day or until the server or the settings give another window. Only
+   * a manager that has looked the slug up can tell when they do, so any other keeps the limit to itself.
+   */
   learnContextWindow(slug: string, tokens: number): void;
 }
 
@@ -125,7 +128,8 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
       });
     },
     learnContextWindow(slug, tokens) {
-      if (isTokenCount(tokens)) cache.set(`learnt:${slug}`, { tokens, believed: believedWindows.get(slug) });
+      const believed = believedWindows.get(slug);
+      if (isTokenCount(tokens)) cache.set(`learnt:${slug}`, { tokens, believed }, believed !== undefined);
     },
   };
 }

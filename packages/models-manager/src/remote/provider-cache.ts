@@ -6,7 +6,8 @@ import { isObject } from "@windlass/protocol";
 export interface ProviderCache {
   /** The value, unless it is absent, of the wrong shape or older than `maxAgeMs`. */
   get<T>(key: string, maxAgeMs: number, isValid: (value: unknown) => value is T): T | undefined;
-  set(key: string, value: unknown): void;
+  /** With `share` false, the value stays in this cache's memory. */
+  set(key: string, value: unknown, share?: boolean): void;
 }
 
 const VERSION = 1;
@@ -50,12 +51,12 @@ export function openProviderCache(location?: { readonly dir: string; readonly id
       if (!isObject(entry) || typeof entry.at !== "number") return undefined;
       return Math.abs(Date.now() - entry.at) < maxAgeMs && isValid(entry.value) ? entry.value : undefined;
     },
-    set(key, value) {
+    set(key, value, share = true) {
       const entry = { [key]: { at: Date.now(), value } };
       entries = { ...(entries ?? load()), ...entry };
       try {
         // Read again, to keep what other processes have written since.
-        if (disk) writeEntries(disk.file, disk.id, { ...load(), ...entry });
+        if (disk && share) writeEntries(disk.file, disk.id, { ...load(), ...entry });
       } catch {
         // A cache that cannot be written costs the next process one look-up.
       }

@@ -124,6 +124,16 @@ describe("a window learnt from a refusal", () => {
     return manager;
   }
 
+  it("does not outlive a change of settings when a manager that never looked the model up learns it too", async () => {
+    const options = { source: testSource(), cacheDir: tempDir() };
+    await taught(options);
+    const other = createModelsManager(options);
+    other.learnContextWindow("local", 24_000);
+    expect((await other.getModelInfo("local")).context_window).toBe(24_000);
+    expect(await windowOf("local", options)).toBe(24_000);
+    expect(await windowOf("local", { ...options, config: { model_context_window: 64_000 } })).toBe(64_000);
+  });
+
   it("beats the user's figure, and holds for a day for that model", async () => {
     const options = { source: testSource(), cacheDir: tempDir(), config: { model_context_window: 1_000_000 } };
     const { window } = await (await taught(options)).explainModel("local");
