@@ -42,6 +42,19 @@ it("lists the catalog with no provider", async () => {
   expect(presets.filter((preset) => preset.is_default).map(({ model }) => model)).toEqual(["gpt-6.3-astra"]);
 });
 
+it("marks the model of the settings as the default", async () => {
+  const presets = await listModels({ settings: await settingsOf('model = "gpt-5.5"') });
+  expect(presets.filter((preset) => preset.is_default).map(({ model }) => model)).toEqual(["gpt-5.5"]);
+});
+
+it("does not pass the catalog off as the models of a server that lists none, or is down", async () => {
+  const server = await serve([], { routes: { "GET /v1/models": { body: { data: [] } } } });
+  const options = { baseUrl: server.baseUrl, env: cleanEnv() };
+  expect(await listModels(options)).toEqual([]);
+  await server.close();
+  await expect(listModels(options)).rejects.toMatchObject({ code: "connection" });
+});
+
 it("lists MCP servers with their state", async () => {
   const settings = await settingsOf(
     'mcp_servers.gone.command = "/no/such/program"\nmcp_servers.off = { command = "x", enabled = false }',

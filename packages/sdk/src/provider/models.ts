@@ -69,18 +69,23 @@ export async function servedSlugs(connection: Connection, signal?: AbortSignal):
   }
 }
 
-/** The catalog's default for OpenAI, for a catalog of the user's and for a custom client; else a served model. */
-export async function defaultSlug(
-  connection: Connection,
-  { manager }: Models,
-  { settings, signal }: OpenSessionOptions,
-): Promise<string> {
+/** Whether the manager's list is this provider's. For a server that lists no models, it is only the bundled catalog. */
+export async function hasModelList(connection: Connection, { settings, signal }: OpenSessionOptions): Promise<boolean> {
   const { endpoint, baseUrl, key } = connection;
   const openai = endpoint?.builtIn || /^https:\/\/api\.openai\.com\//.test(baseUrl ?? "");
   // Without its key the server cannot be asked, and the turn will say so whatever the model.
   const fromCatalog = !endpoint || openai || settings?.catalog || endpoint.table.model_catalog_url || key?.missing;
-  if (fromCatalog || (await servedSlugs(connection, signal)).length > 0) return manager.defaultModel({ signal });
-  throw new WindlassError("invalid_config", `No model is chosen, and ${baseUrl} lists none.`, {
+  return Boolean(fromCatalog) || (await servedSlugs(connection, signal)).length > 0;
+}
+
+/** The catalog's default for OpenAI, for a catalog of the user's and for a custom client; else a served model. */
+export async function defaultSlug(
+  connection: Connection,
+  { manager }: Models,
+  options: OpenSessionOptions,
+): Promise<string> {
+  if (await hasModelList(connection, options)) return manager.defaultModel({ signal: options.signal });
+  throw new WindlassError("invalid_config", `No model is chosen, and ${connection.baseUrl} lists none.`, {
     hint:
       connection.id === "ollama"
         ? "Get one with `ollama pull NAME`."

@@ -1,4 +1,5 @@
 import type { Session, SessionSettings, WebSearchSettings } from "@windlass/core";
+import { createSecretMask } from "@windlass/protocol";
 import type { Workspace } from "@windlass/tools";
 import { SANDBOX_MODES } from "../settings/keys.ts";
 import { checkChoice } from "../settings/nearest.ts";
@@ -16,6 +17,7 @@ export interface Controlled extends SessionParts {
   /** What the session was started with. */
   readonly settings: Partial<SessionSettings>;
   readonly config: Config;
+  readonly secrets: () => readonly string[];
   /** The caller's own option, before any default. */
   readonly webSearch: WebSearchSettings | undefined;
 }
@@ -75,6 +77,7 @@ export function withControls(session: Session, controlled: Controlled): Windlass
       workspace?.setSandbox(sandbox);
       apply({ approvalPolicy, webSearch: webSearchOf(config, webSearch, sandbox) });
     },
+    mask: (text) => createSecretMask(controlled.secrets).text(text),
     listModels: () => models.manager.listModels(),
     close: session.close,
     [Symbol.asyncDispose]: session.close,

@@ -4,6 +4,7 @@ import { hasProvider, noProviderError } from "../provider/choose-provider.ts";
 import { type Connection, connect } from "../provider/connect.ts";
 import { chosenSlug, lookUpModel, type Models, openModels } from "../provider/models.ts";
 import { surroundings } from "../settings/home.ts";
+import { WEB_SEARCH_MODES } from "../settings/keys.ts";
 import { checkChoice } from "../settings/nearest.ts";
 import { APPROVAL_POLICIES, withControls } from "./controls.ts";
 import { openConversation, type PendingConversation } from "./conversations.ts";
@@ -32,6 +33,14 @@ function checkOptions(options: OpenSessionOptions): void {
     }
   }
   if (options.approvalPolicy !== undefined) checkChoice("approvalPolicy", options.approvalPolicy, APPROVAL_POLICIES);
+  // In plain JavaScript, each of these mistakes would grant more than was meant.
+  if (options.settings instanceof Promise) {
+    throw new WindlassError("invalid_argument", "The option settings is a promise.", { hint: "Await loadSettings()." });
+  }
+  if (typeof (options.networkAccess ?? false) !== "boolean") {
+    throw new WindlassError("invalid_argument", "The option networkAccess must be true or false.");
+  }
+  if (options.webSearch) checkChoice("webSearch.mode", options.webSearch.mode ?? "cached", WEB_SEARCH_MODES);
   if (!hasProvider(options)) throw noProviderError();
 }
 
@@ -73,7 +82,7 @@ export async function assemble(parts: SessionParts, options: OpenSessionOptions)
     resolveModel: models.manager.getModelInfo,
     onContextWindow: models.manager.learnContextWindow,
   });
-  return withControls(session, { ...parts, workspace, settings, config, webSearch: options.webSearch });
+  return withControls(session, { ...parts, workspace, settings, config, secrets, webSearch: options.webSearch });
 }
 
 /** Opens a conversation: settings, then provider, model, tools and session. Close it, or use `await using`. */

@@ -99,6 +99,8 @@ export interface WindlassSession extends Session {
   setModel(slug: string, options?: { readonly effort?: string }): Promise<void>;
   /** Changes what the model may do from the next turn on. */
   setPermissions(permissions: { readonly sandbox?: SandboxMode; readonly approvalPolicy?: ApprovalPolicy }): void;
+  /** Hides the keys that history and events hide, for text that you log yourself, such as the prompt. */
+  mask(text: string): string;
   /** The models of this session's provider, for a picker. */
   listModels(): Promise<readonly ModelPreset[]>;
 }

@@ -50,12 +50,27 @@ function homesOf(key: string, shape: Shape, path: readonly string[]): string[] {
   return [...here, ...Object.entries(shape.keys).flatMap(([name, child]) => homesOf(key, child, [...path, name]))];
 }
 
-function unknownKey(key: string, shape: Table, path: readonly string[], context: Context): void {
+/** The parts of a name that TOML has split at its dots, such as `5` in `[models.gpt-5.5]`, if known keys follow. */
+function splitName(key: string, value: unknown, shape: Table): string[] | undefined {
+  const entries = isTable(value) ? Object.entries(value) : [];
+  if (entries.some(([name]) => Object.hasOwn(shape.keys, name))) return [key];
+  const rest = entries[0] && splitName(...entries[0], shape);
+  return rest && [key, ...rest];
+}
+
+function hintFor(key: string, value: unknown, shape: Table, path: readonly string[]): string | undefined {
+  const [parent = "", name] = path;
+  const isEntry = path.length === 2 && (CONFIG as Table).keys[parent]?.kind === "named";
+  const parts = isEntry ? splitName(key, value, shape) : undefined;
+  if (parts) return `A name with a dot goes in quotes: [${keyName([parent, [name, ...parts].join(".")])}].`;
+  // A line added at the end of a file lands in the last table, whatever its author meant.
+  if (Object.hasOwn(CONFIG.keys, key)) return `${key} belongs above the first [table].`;
   const sibling = nearest(key, Object.keys(shape.keys));
   const meant = sibling ? keyName([...path, sibling]) : homesOf(key, CONFIG, [])[0];
-  // A line added at the end of a file lands in the last table, whatever its author meant.
-  const misplaced = Object.hasOwn(CONFIG.keys, key);
-  const hint = misplaced ? `${key} belongs above the first [table].` : meant && `Did you mean ${meant}?`;
+  return meant && `Did you mean ${meant}?`;
+}
+
+function unknownKey(key: string, hint: string | undefined, path: readonly string[], context: Context): void {
   if (context.strict) throw configError(context.source, [...path, key], "is not a known key", hint);
   const name = keyName([...path, key]);
   context.warn(name, `${context.source}: ${name} is not a known key, and is ignored.${hint ? ` ${hint}` : ""}`);
@@ -97,7 +112,7 @@ function check(value: unknown, shape: Shape, path: readonly string[], context: C
       const result = check(item, shape.keys[key] as Shape, [...path, key], context);
       if (result !== undefined) checked[key] = result;
     } else {
-      unknownKey(key, shape, path, context);
+      unknownKey(key, hintFor(key, item, shape, path), path, context);
     }
   }
   return checked;

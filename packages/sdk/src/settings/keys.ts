@@ -30,6 +30,9 @@ const levels = oneOf("low", "medium", "high");
 /** Every sandbox mode. */
 export const SANDBOX_MODES = ["read-only", "workspace-write", "danger-full-access"] as const;
 
+/** Every mode of hosted web search. */
+export const WEB_SEARCH_MODES = ["cached", "live", "indexed", "disabled"] as const;
+
 /** Every kind of local server. */
 export const LOCAL_PROVIDERS = ["ollama", "llama.cpp", "lmstudio"] as const;
 
@@ -169,7 +172,7 @@ export const CONFIG = table({
 
   tool_mode: oneOf("direct", "code_mode", "code_mode_only"),
   parallel_tool_calls: flag,
-  web_search: oneOf("cached", "live", "indexed", "disabled"),
+  web_search: oneOf(...WEB_SEARCH_MODES),
   tools: table({
     web_search: table({
       enabled: flag,

@@ -145,6 +145,8 @@ describe("keys that are not read", () => {
     ['[features]\nsandbox_mode = "read-only"', "sandbox_mode belongs above the first [table]."],
     ['[model_providers.x]\nbaseUrl = "http://x"', "Did you mean model_providers.x.base_url?"],
     ["[models.x]\ncontext_windw = 1", "Did you mean models.x.context_window?"],
+    ["[models.Qwen2.5-Coder-1.5B]\ncontext_window = 1", 'in quotes: [models."Qwen2.5-Coder-1.5B"].'],
+    ["[model_providers.llama.cpp]\nstore = true", 'in quotes: [model_providers."llama.cpp"].'],
     ["[[hooks.PreToolUse]]", "Hooks are not run"],
     ['approvals_reviewer = "auto_review"', "goes to the user"],
     ['[mcp_servers.a]\ncommand = "a"\ntools.rm.approval_mode = "prompt"', "default_tools_approval_mode"],
