@@ -1,8 +1,23 @@
 import { WindlassError } from "@windlass/protocol";
 import { hasProvider } from "@windlass/sdk";
+import type { Flags } from "./args/flags.ts";
 import type { Invocation } from "./args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "./args/session-options.ts";
 import type { Io } from "./io/io.ts";
+import { shellWord } from "./text/format.ts";
+
+/** Without these flags, the conversation would go to the default provider. Nothing that may hold a key is repeated. */
+function resumeCommandFor(flags: Flags): string {
+  const switches = (["oss", "ignore-user-config"] as const).filter((name) => flags[name]).map((name) => `--${name}`);
+  const values = Object.entries({
+    "--local-provider": flags["local-provider"],
+    "--base-url": flags["base-url"]?.replace(/\?.*/, ""),
+    "-p": flags.profile,
+    "-c": flags.config?.findLast((override) => /^model_provider\s*=/.test(override)),
+    "-C": flags.cd,
+  }).flatMap(([flag, value]) => (value ? [flag, shellWord(value)] : []));
+  return ["windlass resume", ...switches, ...values].join(" ");
+}
 
 /** `windlass [PROMPT]` and `windlass resume`. */
 export async function converse(invocation: Invocation, io: Io): Promise<number> {
@@ -20,5 +35,6 @@ export async function converse(invocation: Invocation, io: Io): Promise<number> 
   saveTrust(flags, sessionOptions);
   const { runInteractive } = await import("./interactive/index.ts");
   const pickConversation = command === "resume" && conversation === undefined && { all: flags.all };
-  return runInteractive({ sessionOptions, prompt, images, pickConversation, color: io.stdout.color });
+  const resumeCommand = resumeCommandFor(flags);
+  return runInteractive({ sessionOptions, resumeCommand, prompt, images, pickConversation, color: io.stdout.color });
 }

@@ -1,4 +1,5 @@
 import { type ContentPart, type TurnEvent, textOf } from "@windlass/protocol";
+import { shellWord } from "../text/format.ts";
 import { retryNotice } from "../text/notices.ts";
 import { type Item, type ItemBody, type JsonEvent, jsonUsage } from "./json-events.ts";
 import type { Outcome, ReasoningKinds } from "./report.ts";
@@ -11,10 +12,6 @@ export interface EventMapper {
   map(event: TurnEvent): JsonEvent[];
   /** Closes the items that are still open, and ends the stream. */
   end(outcome: Outcome): JsonEvent[];
-}
-
-function shellWord(word: string): string {
-  return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** The server's own result. A call that was refused or never answered has none. */

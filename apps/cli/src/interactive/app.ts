@@ -1,6 +1,6 @@
 import { matchesKey } from "@earendil-works/pi-tui";
 import { type ImagePart, type TokenStatus, toWindlassError } from "@windlass/protocol";
-import type { OpenSessionOptions, Turn } from "@windlass/sdk";
+import type { Turn } from "@windlass/sdk";
 import { shortLine } from "../text/safe-text.ts";
 import { COMMANDS, parseCommand } from "./commands/commands.ts";
 import type { CommandContext } from "./commands/context.ts";
@@ -28,7 +28,7 @@ export class App implements CommandContext {
   #quitArmed = false;
   #exit: ((code: number) => void) | undefined;
 
-  constructor(ui: Ui, options: OpenSessionOptions) {
+  constructor(ui: Ui, options: InteractiveOptions) {
     this.ui = ui;
     this.conversation = new Conversation(ui, options, () => this.#interrupt());
     ui.composer.onSubmit = (text) => this.#submit(text);

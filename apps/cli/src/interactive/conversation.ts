@@ -3,6 +3,7 @@ import type { ApprovalDecision, ApprovalRequest } from "@windlass/protocol";
 import { type OpenSessionOptions, openSession, WindlassError, type WindlassSession } from "@windlass/sdk";
 import { shownReasoning } from "../exec/report.ts";
 import { formatPath, plural } from "../text/format.ts";
+import type { InteractiveOptions } from "./index.ts";
 import type { Ui } from "./ui.ts";
 import { approvalBlock } from "./view/approval.ts";
 import { historyBlock, pastPrompts } from "./view/history.ts";
@@ -24,15 +25,19 @@ const QUESTION_ROWS = 12;
 export class Conversation {
   /** What each session is opened with. It follows the user's choices, so that they outlast one session. */
   options: OpenSessionOptions;
+  /** The effort chosen with the model. In `options` it would also hold for each model that is chosen later. */
+  effort: string | undefined;
   opened: Opened | undefined;
+  readonly #resumeCommand: string;
   readonly #ui: Ui;
   readonly #interrupt: () => void;
   #closed = false;
 
   /** `interrupt` is called when the user backs out of a request for approval. */
-  constructor(ui: Ui, options: OpenSessionOptions, interrupt: () => void) {
+  constructor(ui: Ui, { sessionOptions, resumeCommand }: InteractiveOptions, interrupt: () => void) {
     this.#ui = ui;
-    this.options = options;
+    this.options = sessionOptions;
+    this.#resumeCommand = resumeCommand;
     this.#interrupt = interrupt;
   }
 
@@ -51,6 +56,7 @@ export class Conversation {
       approve: (request, { signal }) => this.#approve(request, signal),
     });
     if (this.#closed) return session.close();
+    if (this.effort) session.update({ reasoningEffort: this.effort });
     await this.#leave();
     // A second session would write over the recording of the first.
     if (this.options.record !== undefined) print(notice(style, "Only this conversation is recorded, no later one."));
@@ -75,7 +81,7 @@ export class Conversation {
   printResumeHint(): void {
     const session = this.opened?.session;
     if (!session?.info.stored || session.history.length === 0) return;
-    this.#ui.print(notice(this.#ui.style, `To continue, run: windlass resume ${session.id}`));
+    this.#ui.print(notice(this.#ui.style, `To continue, run: ${this.#resumeCommand} ${session.id}`));
   }
 
   async #leave(): Promise<void> {

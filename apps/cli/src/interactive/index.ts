@@ -8,6 +8,8 @@ import { Ui } from "./ui.ts";
 /** What {@link runInteractive} takes. */
 export interface InteractiveOptions {
   readonly sessionOptions: OpenSessionOptions;
+  /** What to type before a conversation's id, to go on with it in the same folder and with the same provider. */
+  readonly resumeCommand: string;
   /** Sent as soon as the conversation is open. */
   readonly prompt?: string;
   /** Sent with the first prompt. */
@@ -23,7 +25,7 @@ export interface InteractiveOptions {
  */
 export async function runInteractive(options: InteractiveOptions): Promise<number> {
   const ui = new Ui(createStyle(options.color));
-  const app = new App(ui, options.sessionOptions);
+  const app = new App(ui, options);
   const unwatch = watchExits({ quit: (code) => app.quit(code), restore: () => ui.screen.stop() });
   try {
     ui.screen.start();

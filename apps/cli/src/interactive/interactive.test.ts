@@ -5,6 +5,7 @@ import { cliEnv, tempRepo } from "@windlass/test-support/cli";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it, onTestFinished } from "vitest";
+import { serve } from "../cli.fixture.ts";
 import { openTerminal } from "./terminal/tmux.fixture.ts";
 
 const LONG = { timeout: 240_000 };
@@ -172,6 +173,51 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
     await terminal.sees("Press Ctrl-C again");
     terminal.press("C-c");
     await terminal.sees(/ready>$/);
+  });
+
+  it("offers the efforts that a server reports, and resumes on the same server", LONG, async () => {
+    const thinker = {
+      id: "a/thinker",
+      architecture: {},
+      top_provider: {},
+      supported_parameters: ["tools", "reasoning"],
+    };
+    const routes = { "GET /v1/models": { body: { data: [{ id: "gpt-5.5" }, thinker] } } };
+    const { server, provider } = await serve((_, index) => `Answer ${index}`, { routes });
+    const { terminal, server: standing } = await setUp([]);
+    async function effortSent() {
+      const answer = `Answer ${server.requests.length}`;
+      await terminal.send("Hi");
+      await terminal.sees(answer);
+      await terminal.idle();
+      const { model, reasoning } = server.requests.at(-1).body;
+      return `${model} ${reasoning?.effort}`;
+    }
+    await terminal.shell(`windlass -s read-only ${provider.join(" ")}`);
+    await terminal.idle();
+    await terminal.send("/compact");
+    await terminal.sees("nothing to summarise");
+    await terminal.send("/model");
+    await terminal.answer("Choose a model", "Down");
+    await terminal.sees("Choose the reasoning effort of a/thinker");
+    terminal.press("Escape");
+    await terminal.sees("gpt-5.5 medium ·");
+    await terminal.send("/model");
+    await terminal.answer("Choose a model", "Down");
+    await terminal.answer("Choose the reasoning effort", "Down");
+    await terminal.send("/new");
+    expect(await effortSent()).toBe("a/thinker high");
+    await terminal.send("/model gpt-5.5");
+    await terminal.send("/new");
+    expect(await effortSent()).toBe("gpt-5.5 medium");
+
+    await terminal.send("/quit");
+    await terminal.sees(/ready>$/);
+    const command = terminal.screen().split("To continue, run:").at(-1).replace("ready>", "").replace(/\s+/g, " ");
+    await terminal.shell(`clear; ${command} -s read-only`);
+    await terminal.idle();
+    expect(await effortSent()).toBe("gpt-5.5 medium");
+    expect(standing.requests).toEqual([]);
   });
 
   it("restores the terminal when the conversation cannot be opened", LONG, async () => {

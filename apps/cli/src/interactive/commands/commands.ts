@@ -39,16 +39,19 @@ function showDiff({ ui, conversation }: CommandContext): void {
   for (const diff of diffs) ui.print(stack(gap, hang("  ", diffBlock(ui.style, diff))));
 }
 
+async function compact(context: CommandContext): Promise<void> {
+  const { ui, conversation } = context;
+  const { session } = conversation.current;
+  if (session.history.length === 0) ui.print(notice(ui.style, "There is nothing to summarise yet."));
+  else await context.follow(session.compact());
+}
+
 /** The slash commands, in the order in which they are listed. */
 export const COMMANDS: readonly Command[] = [
   { name: "model", description: "Choose the model and its reasoning effort", maxArgs: 2, run: chooseModel },
   { name: "permissions", description: "Choose what the model may do", run: choosePermissions },
   { name: "status", description: "Show the set-up and the tokens used", immediate: true, run: showStatus },
-  {
-    name: "compact",
-    description: "Summarise the conversation to free context",
-    run: (context) => context.follow(context.conversation.current.session.compact()),
-  },
+  { name: "compact", description: "Summarise the conversation to free context", run: compact },
   { name: "diff", description: "Show what this session's patches changed", immediate: true, run: showDiff },
   {
     name: "new",

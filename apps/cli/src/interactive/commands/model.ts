@@ -1,13 +1,7 @@
-import type { ModelPreset } from "@windlass/protocol";
 import { notice } from "../view/messages.ts";
 import type { CommandContext } from "./context.ts";
 
-interface ModelChoice {
-  readonly model: string;
-  readonly effort?: string;
-}
-
-async function pickModel(context: CommandContext): Promise<ModelChoice | undefined> {
+async function pickModel(context: CommandContext): Promise<string | undefined> {
   const { ui } = context;
   const { session } = context.conversation.current;
   const { info } = session;
@@ -17,38 +11,51 @@ async function pickModel(context: CommandContext): Promise<ModelChoice | undefin
     ui.print(notice(ui.style, "This provider lists no models. Name one with /model NAME."));
     return undefined;
   }
-  const preset = await ui.choose<ModelPreset>({
+  return ui.choose({
     title: "Choose a model",
-    choices: listed.map((value) => ({
-      value,
-      label: value.model === info.model ? `${value.model} (current)` : value.model,
-      description: value.description,
+    choices: listed.map(({ model, description }) => ({
+      value: model,
+      label: model === info.model ? `${model} (current)` : model,
+      description,
     })),
-    initial: listed.find(({ model }) => model === info.model),
+    initial: info.model,
   });
-  if (!preset) return undefined;
-  const { model, supported_reasoning_efforts: efforts, default_reasoning_effort: standard } = preset;
-  if (efforts.length < 2) return { model, effort: efforts[0]?.effort };
+}
+
+/** Asks about the session's model, since only a look-up shows the efforts that a server reports. Undefined backs out. */
+async function pickEffort(
+  { ui, conversation }: CommandContext,
+  current: string | undefined,
+): Promise<{ readonly effort?: string } | undefined> {
+  const { model } = conversation.current.session;
+  const { slug, supported_reasoning_levels: levels, default_reasoning_level: standard } = model;
+  if (levels.length < 2) return { effort: levels[0]?.effort };
   const effort = await ui.choose({
-    title: `Choose the reasoning effort of ${model}`,
-    choices: efforts.map(({ effort: value, description }) => ({
+    title: `Choose the reasoning effort of ${slug}`,
+    choices: levels.map(({ effort: value, description }) => ({
       value,
       label: value === standard ? `${value} (default)` : value,
       description,
     })),
-    initial: model === info.model ? info.effort : standard,
+    initial: current ?? standard ?? "medium",
   });
-  return effort === undefined ? undefined : { model, effort };
+  return effort === undefined ? undefined : { effort };
 }
 
 /** `/model [NAME [EFFORT]]`. */
 export async function chooseModel(context: CommandContext, [name, level]: readonly string[]): Promise<void> {
   const { ui, conversation } = context;
-  const choice = name === undefined ? await pickModel(context) : { model: name, effort: level };
-  if (!choice) return;
   const { session } = conversation.current;
-  await context.wait("Changing the model", session.setModel(choice.model, { effort: choice.effort }));
-  const { model, effort } = session.info;
-  conversation.options = { ...conversation.options, model, ...(choice.effort && { reasoningEffort: effort }) };
+  const before = { model: session.model, reasoningEffort: session.info.effort };
+  const model = name ?? (await pickModel(context));
+  if (model === undefined) return;
+  await context.wait("Changing the model", session.setModel(model));
+  const current = model === before.model.slug ? before.reasoningEffort : undefined;
+  const choice = name === undefined ? await pickEffort(context, current) : { effort: level };
+  if (!choice) return session.update(before);
+  if (choice.effort) session.update({ reasoningEffort: choice.effort });
+  conversation.options = { ...conversation.options, model };
+  conversation.effort = choice.effort;
+  const { effort } = session.info;
   ui.print(notice(ui.style, `The model is now ${model}${effort ? `, with ${effort} effort` : ""}.`));
 }
