@@ -94,6 +94,7 @@ export const REFUSED_FLAGS: Readonly<Record<string, string>> = {
   "-a": NO_APPROVAL_FLAG,
   "--ask-for-approval": NO_APPROVAL_FLAG,
   "--approve-for-me": "No model reviews approvals in Windlass. Use --sandbox workspace-write.",
+  "--search": "Use -c web_search=live.",
   "--worktree": "Make one with `git worktree add DIR`, and pass --cd DIR.",
   "--cyber-access-program": "Windlass sends no access programme to a provider.",
   "--cloud": NO_REMOTE,

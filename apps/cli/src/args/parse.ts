@@ -88,8 +88,13 @@ function readOperands(command: CommandName, flags: Flags, operands: string[]): P
 
 /** Understands a command line, or throws an error that says what is wrong with it. */
 export function parseInvocation(args: readonly string[]): Invocation {
-  const { flags, words, literals } = readTokens(args);
-  if (words[0] === "help") return { command: findCommand(words.slice(1)).command, flags: { ...flags, help: true } };
+  const { flags, words: typed, literals } = readTokens(args);
+  // `codex e` is short for `codex exec`, and `codex exec help` shows its help.
+  const words = typed[0] === "e" ? typed.with(0, "exec") : typed;
+  const helpAt = words[0] === "exec" ? 1 : 0;
+  if (words[helpAt] === "help") {
+    return { command: findCommand(words.toSpliced(helpAt, 1)).command, flags: { ...flags, help: true } };
+  }
   const { command, operands } = findCommand(words);
   if (flags.help || flags.version) return { command, flags };
   checkNotMistyped(command, operands[0]);

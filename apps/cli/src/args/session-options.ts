@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { errorMessage, type ImagePart, WindlassError } from "@windlass/protocol";
 import {
@@ -61,12 +61,14 @@ export function saveTrust(flags: Flags, { cwd, settings }: CliSessionOptions): v
   if (flags.trust) setFolderTrust(cwd, "trusted", { settings });
 }
 
-/** The images of `--image`. */
-export function readImages(flags: Flags): Promise<ImagePart[]> {
-  const read = (path: string): Promise<ImagePart> =>
-    readImage(resolve(path)).catch((cause: unknown) => {
-      const hint = /\s/.test(path) ? "--image takes several files: put -- between them and the prompt." : undefined;
-      throw hint ? new WindlassError("invalid_argument", errorMessage(cause), { hint, cause }) : cause;
-    });
-  return Promise.all((flags.image ?? []).map(read));
+/** The images of `--image`. A value that names no file may list several, with commas. */
+export async function readImages(flags: Flags): Promise<ImagePart[]> {
+  const read = (value: string): Promise<ImagePart[]> =>
+    Promise.all((existsSync(value) ? [value] : value.split(",")).map((path) => readImage(resolve(path)))).catch(
+      (cause: unknown) => {
+        const hint = /\s/.test(value) ? "--image takes several files: put -- between them and the prompt." : undefined;
+        throw hint ? new WindlassError("invalid_argument", errorMessage(cause), { hint, cause }) : cause;
+      },
+    );
+  return (await Promise.all((flags.image ?? []).map(read))).flat();
 }

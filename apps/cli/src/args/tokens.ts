@@ -65,7 +65,7 @@ export function readTokens(args: readonly string[]): Tokens {
         flags[name] ??= [];
         const values = flags[name] as string[];
         values.push(text);
-        if (flag.value.endsWith("...")) rest = values;
+        if (flag.value.endsWith("...") && !inlineValue) rest = values;
       } else flags[name] = flag.read ? flag.read(text, rawName) : text;
     }
   }

@@ -145,11 +145,18 @@ describe("the prompt", () => {
     expect(server.requests).toEqual([]);
   });
 
+  it("keeps a key that was piped in out of the log", async () => {
+    const { exec } = await serve(["Done"]);
+    const env = { WINDLASS_API_KEY: "sk-test-0123456789" };
+    const { stderr } = await runCli([...exec, "Why?"], { env, stdin: `+ curl -u ${env.WINDLASS_API_KEY}` });
+    expect(stderr).toContain("+ curl -u [secret]");
+  });
+
   it("takes images, and explains a prompt that was taken for one", async () => {
     const { exec, server } = await serve(["A dot"]);
-    const cwd = tempRepo({ "a.png": PNG, "b.png": PNG });
-    await runCli([...exec, "-i", "a.png", "b.png", "--", "What is it?"], { cwd });
-    expect(server.requests[0].body.input.at(-1).content.filter(({ type }) => type === "input_image")).toHaveLength(2);
+    const cwd = tempRepo({ "a.png": PNG, "b.png": PNG, "c,d.png": PNG });
+    await runCli([...exec, "-i", "a.png,b.png", "c,d.png", "--", "What is it?"], { cwd });
+    expect(server.requests[0].body.input.at(-1).content.filter(({ type }) => type === "input_image")).toHaveLength(3);
     expect((await runCli([...exec, "-i", "a.png", "What is it?"], { cwd })).stderr).toContain("put -- between");
   });
 });

@@ -13,7 +13,7 @@ export function createTextReport(io: Io): Report {
     start(session, prompt, reasoning) {
       stderr.write(banner(session, stderr.style));
       progress = createProgress(stderr, { cwd: session.info.cwd, reasoning });
-      progress.prompt(prompt);
+      progress.prompt(session.mask(prompt));
     },
     event: (event) => progress?.event(event),
     end({ answer, error, usage }) {
