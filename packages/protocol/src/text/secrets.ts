@@ -23,11 +23,11 @@ export function createSecretMask(source: readonly string[] | (() => readonly str
   function current(): readonly string[] {
     const values = typeof source === "function" ? source() : source;
     if (values !== given) {
-      given = values;
       const long = values.map((value) => value.trim()).filter((value) => value.length >= MIN_SECRET_LENGTH);
       // A secret with quotes or line ends is spelt differently once a tool has put it into JSON.
       const spellings = long.flatMap((value) => [value, JSON.stringify(value).slice(1, -1)]);
       secrets = [...new Set(spellings)].sort((a, b) => b.length - a.length);
+      given = values;
     }
     return secrets;
   }

@@ -63,3 +63,8 @@ describe("a secret mask", () => {
     expect(createSecretMask(["sk-made-up-012345"]).stream().push("Password: ")).toBe("Password: ");
   });
 });
+
+it("never lets text through after it has failed to read its secrets", () => {
+  const mask = createSecretMask(["sk-made-up-0123456", undefined as unknown as string]);
+  for (const text of ["First", "sk-made-up-0123456"]) expect(() => mask.text(text)).toThrow(TypeError);
+});
