@@ -120,3 +120,8 @@ it("refuses an update that leaves it without a model or a client, and stays as i
   expect(() => session.update({ client: undefined })).toThrow("ModelClient");
   expect((await session.run("Go")).text).toBe("Ok.");
 });
+
+it.each([{ work: tool("work", () => "") }, [{ name: "work", execute: () => "" }]].map((tools) => [tools]))(
+  "refuses tools in another library's form (%#)",
+  (tools) => expect(() => scripted([], { tools })).toThrow("defineTool"),
+);

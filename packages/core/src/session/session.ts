@@ -31,6 +31,10 @@ function checked(settings: SessionSettings): SessionSettings {
       },
     );
   }
+  const { tools = [] } = settings;
+  if (!Array.isArray(tools) || !tools.every((tool) => tool?.spec && typeof tool.run === "function")) {
+    throw new WindlassError("invalid_argument", "`tools` must be a list of what defineTool returns.");
+  }
   return settings;
 }
 

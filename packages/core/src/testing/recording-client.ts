@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import {
   abortError,
@@ -16,12 +16,17 @@ import { type Exchange, RECORDING_VERSION, type RecordingHeader, sharedItems, to
 
 /** Where and how to record. */
 export interface RecordingOptions {
-  /** Replaced at the first request. */
+  /** An earlier recording there is replaced at the first request. Any other file is refused. */
   readonly file: string;
   /** Values to mask. The key never reaches a `ModelClient`'s requests, so this is a second line of defence. */
   readonly secrets?: readonly string[] | (() => readonly string[]);
   /** Stored so that a replay plans the same tools. */
   readonly capabilities?: ProviderCapabilities;
+}
+
+function holdsOtherData(file: string): boolean {
+  if (!statSync(file, { throwIfNoEntry: false })?.size) return false;
+  return !readFileSync(file).subarray(0, 32).includes('{"type":"recording"');
 }
 
 /** Wraps a client so that each exchange is appended to a file that {@link openReplay} can play. */
@@ -33,7 +38,10 @@ export function createRecordingClient(client: ModelClient, options: RecordingOpt
   function write(line: RecordingHeader | Exchange): void {
     const text = `${JSON.stringify(secrets.json(line))}\n`;
     try {
-      if (line.type === "recording") mkdirSync(dirname(file), { recursive: true });
+      if (line.type === "recording") {
+        if (holdsOtherData(file)) throw new Error("the file exists, and is not a recording");
+        mkdirSync(dirname(file), { recursive: true });
+      }
       (line.type === "recording" ? writeFileSync : appendFileSync)(file, text, { mode: 0o600 });
     } catch (cause) {
       throw new WindlassError("storage", `Could not write the recording ${file}: ${errorMessage(cause)}`, { cause });

@@ -108,3 +108,16 @@ it("refuses a file that is no recording", async () => {
   await expect(openReplay(join(dir, "other.json"))).rejects.toThrow("not a Windlass recording");
   await expect(openReplay(join(dir, "absent"))).rejects.toThrow("ENOENT");
 });
+
+it("records over an earlier recording, but over no other file", async () => {
+  const recordTo = (file: string) =>
+    createSession({ client: createRecordingClient(createScriptedClient(["New."]), { file }), model: testModel() }).run(
+      "Go",
+    );
+  const earlier = await record();
+  await recordTo(earlier);
+  expect(readFileSync(earlier, "utf8")).not.toContain("Read it");
+  const notes = join(tempDir({ "notes.md": "Mine" }), "notes.md");
+  await expect(recordTo(notes)).rejects.toThrow("is not a recording");
+  expect(readFileSync(notes, "utf8")).toBe("Mine");
+});

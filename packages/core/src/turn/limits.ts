@@ -23,7 +23,11 @@ export function resolveLimits(session: TurnLimits = {}, turn: TurnLimits = {}): 
 export function checkLimits({ steps, spentTokens }: TurnScope, { maxSteps, maxTokens }: TurnLimits): void {
   const hint = "Raise the limit, or ask the model to carry on in another turn.";
   if (steps >= (maxSteps ?? Infinity)) {
-    throw new WindlassError("step_limit", `The turn reached its limit of ${maxSteps} steps.`, { hint });
+    throw new WindlassError(
+      "step_limit",
+      `The turn reached its limit of ${maxSteps} ${maxSteps === 1 ? "step" : "steps"}.`,
+      { hint },
+    );
   }
   if (spentTokens >= (maxTokens ?? Infinity)) {
     throw new WindlassError("token_limit", `The turn used ${spentTokens} tokens; its limit is ${maxTokens}.`, { hint });

@@ -74,6 +74,24 @@ export function hasProvider(options: ProviderOptions & { readonly replay?: strin
   return Boolean(openaiBaseUrl(config, env)) || OPENAI_KEYS.some((name) => env[name]?.trim());
 }
 
+/** Refuses to take a stored conversation to OpenAI merely because nothing has named a provider. */
+export function checkNotStraying(
+  previous: string | undefined,
+  options: ProviderOptions & { readonly replay?: string },
+): void {
+  if (previous === undefined || previous === OPENAI) return;
+  const { config, env } = surroundings(options);
+  const { client, replay, baseUrl, oss, provider } = options;
+  if (client || replay || baseUrl || oss || provider || config.model_provider || openaiBaseUrl(config, env)) return;
+  throw new WindlassError(
+    "invalid_argument",
+    `The conversation was held with ${previous}, but no provider is named now.`,
+    {
+      hint: "Name that provider again, as with --oss or --base-url. To send the conversation to OpenAI, add -c model_provider=openai (the option provider).",
+    },
+  );
+}
+
 /** The error for when {@link hasProvider} is false. */
 export function noProviderError(): WindlassError {
   return new WindlassError("invalid_config", "No model provider is set up.", {

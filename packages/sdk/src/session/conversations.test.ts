@@ -96,3 +96,13 @@ it("replays a recording with no provider, model or key", async () => {
   expect(session.info).toMatchObject({ model: "gpt-5.5", provider: "replay" });
   await expect((await open({ replay: record })).run("Other")).rejects.toMatchObject({ code: "replay_mismatch" });
 });
+
+it("does not take a conversation to OpenAI unless that is asked for", async () => {
+  const { baseUrl } = await serve();
+  const options = { home: tempDir(), env: { OPENAI_API_KEY: "sk-made-up-0123456789" } };
+  const { id } = await converse("Private", { ...options, client: undefined, baseUrl, model: "local" });
+  for (const choice of [{ resume: id }, { fork: id }]) {
+    await expect(open({ ...options, ...choice })).rejects.toThrow(`held with ${new URL(baseUrl).host}`);
+  }
+  expect((await open({ ...options, resume: id, provider: "openai" })).info.provider).toBe("openai");
+});

@@ -1,6 +1,6 @@
 import type { Session } from "@windlass/core";
 import { type ModelInfo, type Toolkit, toWindlassError, WindlassError } from "@windlass/protocol";
-import { hasProvider, noProviderError } from "../provider/choose-provider.ts";
+import { checkNotStraying, hasProvider, noProviderError } from "../provider/choose-provider.ts";
 import { type Connection, connect } from "../provider/connect.ts";
 import { chosenSlug, lookUpModel, type Models, openModels } from "../provider/models.ts";
 import { surroundings } from "../settings/home.ts";
@@ -93,6 +93,7 @@ export async function openSession(options: OpenSessionOptions = {}): Promise<Win
     checkOptions(options);
     const plan = planWorkspace(options);
     conversation = await openConversation(options, plan.cwd);
+    checkNotStraying(conversation.previous?.provider, options);
     connection = await connect(options);
     // Asking without the key would only add a warning to the turn's own failure.
     const models = openModels(connection.key?.missing ? undefined : connection.provider, options);
