@@ -43,7 +43,9 @@ export function createSecretMask(source: readonly string[] | (() => readonly str
       return false;
     }
     if (Array.isArray(value)) return value.some(holdsSecret);
-    return isObject(value) && (Object.keys(value).some(holdsSecret) || Object.values(value).some(holdsSecret));
+    if (!isObject(value)) return false;
+    for (const key of Object.keys(value)) if (holdsSecret(value[key]) || holdsSecret(key)) return true;
+    return false;
   }
 
   function walk(value: unknown): unknown {

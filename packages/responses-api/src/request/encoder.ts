@@ -30,6 +30,9 @@ export function closing(fields: JsonObject): string {
   return `],${JSON.stringify(fields).slice(1)}`;
 }
 
+/** Room for the first several steps. Pages that are never written cost no memory. */
+const FIRST_BUFFER_BYTES = 32 * 1024;
+
 function sameBesidesInput(a: ModelRequest, b: ModelRequest): boolean {
   let key: keyof ModelRequest;
   for (key in a) if (key !== "input" && a[key] !== b[key]) return false;
@@ -95,7 +98,7 @@ class Transcript {
   #write(text: string): void {
     const needed = this.#length + Buffer.byteLength(text);
     if (needed > this.#bytes.length) {
-      const grown = Buffer.allocUnsafeSlow(needed * 2);
+      const grown = Buffer.allocUnsafeSlow(Math.max(needed * 2, FIRST_BUFFER_BYTES));
       this.#bytes.copy(grown, 0, 0, this.#length);
       this.#bytes = grown;
     }

@@ -47,7 +47,7 @@ function toHistory(raised: readonly (OutputItem | undefined)[]): OutputItem[] {
     if (item.type !== "tool_call") return item;
     const callId = callIds.has(item.callId) ? `${item.callId}_${at}` : item.callId;
     callIds.add(callId);
-    return { ...item, callId };
+    return callId === item.callId ? item : { ...item, callId };
   });
 }
 
