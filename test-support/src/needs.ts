@@ -24,6 +24,7 @@ const missing = {
   sandbox: () => !sandboxStarts() && "bubblewrap is absent or cannot start",
   "llama-server": () => !which("llama-server") && "llama-server is not on PATH",
   ollama: () => !which("ollama") && "ollama is not on PATH",
+  openssl: () => !which("openssl") && "openssl is not on PATH",
   tmux: () => !which("tmux") && "tmux is not on PATH",
 };
 

@@ -47,6 +47,13 @@ function wait(response: ServerResponse, ms: number): Promise<void> {
   });
 }
 
+function flush(response: ServerResponse): Promise<void> {
+  return unlessClosed(response, (done) => {
+    response.write("", () => setImmediate(done));
+    return () => {};
+  });
+}
+
 /** Writes a scripted reply, with its delays and faults. */
 export async function deliver(
   scripted: ScriptedReply,
@@ -67,11 +74,10 @@ export async function deliver(
     if (response.destroyed) return;
     if (response.write(piece) && !chunkBytes && !reply.raw) continue;
     // Waiting for the flush respects a slow client, and keeps pieces that were cut on purpose apart.
-    await unlessClosed(response, (done) => {
-      response.write("", () => setImmediate(done));
-      return () => {};
-    });
+    await flush(response);
   }
+  // Node may still hold what was written, and would lose it with the socket.
+  if (ending === "cut" && response.headersSent) await flush(response);
   if (ending === "end") response.end();
   else if (ending === "cut") response.socket?.destroySoon();
 }

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createServer as createHttpsServer } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { KEY, run, serve } from "../requests.fixture.ts";
@@ -39,22 +40,24 @@ describe("a proxy", () => {
     expect(proxy.server.requests[0].headers.host).toBe("models.test");
   });
 
-  it("tunnels HTTPS, sees its own password but not the key, and trusts only the named authority", async () => {
-    const { origin, proxy, tunnels, certificate } = await tunnelled();
-    const env = { HTTPS_PROXY: proxy.origin.replace("//", "//me:p%40ss@") };
-    const options = { baseUrl: "https://models.test/v1", apiKey: KEY };
-    const trusting = await serve([], { ...options, env: { ...env, SSL_CERT_FILE: certificate } });
-    expect([(await run(trusting.client)).text, (await run(trusting.client)).text]).toEqual(["secure", "secure"]);
-    expect(tunnels).toMatchObject([
-      { url: "models.test:443", headers: { "proxy-authorization": `Basic ${btoa("me:p@ss")}` } },
-    ]);
-    expect(JSON.stringify(tunnels[0].headers)).not.toContain(KEY);
-    trusting.provider.close();
-    await vi.waitFor(() => expect(proxy.openSockets).toBe(0), 30_000);
+  describeWith(["openssl"], "with TLS", () => {
+    it("tunnels HTTPS, sees its own password but not the key, and trusts only the named authority", async () => {
+      const { origin, proxy, tunnels, certificate } = await tunnelled();
+      const env = { HTTPS_PROXY: proxy.origin.replace("//", "//me:p%40ss@") };
+      const options = { baseUrl: "https://models.test/v1", apiKey: KEY };
+      const trusting = await serve([], { ...options, env: { ...env, SSL_CERT_FILE: certificate } });
+      expect([(await run(trusting.client)).text, (await run(trusting.client)).text]).toEqual(["secure", "secure"]);
+      expect(tunnels).toMatchObject([
+        { url: "models.test:443", headers: { "proxy-authorization": `Basic ${btoa("me:p@ss")}` } },
+      ]);
+      expect(JSON.stringify(tunnels[0].headers)).not.toContain(KEY);
+      trusting.provider.close();
+      await vi.waitFor(() => expect(proxy.openSockets).toBe(0), 30_000);
 
-    const { error, retries } = await run((await serve([], { ...options, env })).client);
-    expect([error.code, retries, origin.requests.length]).toEqual(["connection", [], 2]);
-    expect(error.hint).toContain("SSL_CERT_FILE");
+      const { error, retries } = await run((await serve([], { ...options, env })).client);
+      expect([error.code, retries, origin.requests.length]).toEqual(["connection", [], 2]);
+      expect(error.hint).toContain("SSL_CERT_FILE");
+    });
   });
 
   it.each([
