@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { ToolContext, ToolOutput } from "@windlass/protocol";
 import { tempDir } from "@windlass/test-support/temp";
 import { toolContext } from "@windlass/test-support/tool-context";
@@ -50,6 +51,8 @@ export function setUp({ files, cwd: folder = "ws", ...setup }: Setup = {}) {
     const context = toolContext(overrides);
     const result = await tools.find(({ spec }) => spec.name === name)?.run(input, context);
     if (!result) throw new Error(`There is no tool ${name}.`);
+    // A test that polls a command which has gone must time out, not starve the timer.
+    if (result.isError) await setImmediate();
     return { ...(result.value as Value), text: textOf(result), isError: result.isError, events: context.events };
   }
   return {
