@@ -38,9 +38,9 @@ jobs:
       - name: Install llama.cpp and Ollama
         if: runner.os == 'Linux'
         run: |
-          for server in llama.cpp ollama; do
-            micromamba create -y -q -p "$RUNNER_TEMP/$server" -c conda-forge "$server=*=cpu*"
-            echo "$RUNNER_TEMP/$server/bin" >> "$GITHUB_PATH"
+          for server in llama.cpp=9222 ollama=0.24.0; do
+            micromamba create -y -q -p "$RUNNER_TEMP/${server%=*}" -c conda-forge "$server=cpu*"
+            echo "$RUNNER_TEMP/${server%=*}/bin" >> "$GITHUB_PATH"
           done
       - run: npm test
 
