@@ -3,9 +3,10 @@ import {
   errorMessage,
   type HistoryItem,
   type InputMessage,
+  isOutputItem,
   WindlassError,
 } from "@windlass/protocol";
-import { contextMessage, isModelItem, isUserMessage, withoutReasoning } from "../history/messages.ts";
+import { contextMessage, isUserMessage, withoutReasoning } from "../history/messages.ts";
 import type { Prompt } from "../session/prepare-prompt.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";
 import { fixedTokens, WINDOW_HINT } from "../window/room.ts";
@@ -51,7 +52,7 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
     steps: meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.25)),
     requests: keepSteps ? meter.bytesIn(Math.min(MAX_KEPT_TOKENS, underLimit * 0.1)) : 0,
   });
-  if (meter.bytesIn(inWindow) < MIN_ROOM_BYTES && !after.some(isModelItem)) {
+  if (meter.bytesIn(inWindow) < MIN_ROOM_BYTES && !after.some(isOutputItem)) {
     throw new WindlassError(
       "context_overflow",
       `The instructions, tools and prompt take about ${fixed} of the ${usableWindow} usable tokens of ${turn.model.slug}, which leaves no room to work in.`,

@@ -1,5 +1,5 @@
-import { type HistoryItem, type InputMessage, textOf, truncateMiddle } from "@windlass/protocol";
-import { isModelItem, isUserMessage } from "../history/messages.ts";
+import { type HistoryItem, type InputMessage, isOutputItem, textOf, truncateMiddle } from "@windlass/protocol";
+import { isUserMessage } from "../history/messages.ts";
 import { sizeOf } from "../window/item-size.ts";
 
 /** How much may be kept word for word, in bytes. */
@@ -44,7 +44,7 @@ function findCut(items: readonly HistoryItem[], live: ReadonlySet<HistoryItem>, 
     if (live.has(item) || isContext(item)) continue;
     bytes += sizeOf([item]);
     if (bytes > allowed || (item.type === "message" && item.source === "summary")) break;
-    if (isModelItem(item) && !isModelItem(items[at - 1])) {
+    if (isOutputItem(item) && !isOutputItem(items[at - 1])) {
       cut = at;
       allowed = budget.steps;
     }
@@ -79,7 +79,7 @@ function shortened(message: InputMessage, limit: number): InputMessage {
 export function splitHistory(items: readonly HistoryItem[], live: ReadonlySet<HistoryItem>, budget: KeepBudget): Split {
   let cut = findCut(items, live, budget);
   // Steps that all fit would leave nothing to summarise, so only the latest is kept.
-  if (!items.slice(0, cut).some(isModelItem)) cut = findCut(items, live, { ...budget, steps: 0 });
+  if (!items.slice(0, cut).some(isOutputItem)) cut = findCut(items, live, { ...budget, steps: 0 });
   const older = items.slice(0, cut);
   const after = items.slice(cut).filter((item) => !isContext(item) && !(item.type === "message" && item.key));
   return {

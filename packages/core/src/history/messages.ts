@@ -30,9 +30,9 @@ export function isUserMessage(item: HistoryItem): item is InputMessage {
   return item.type === "message" && item.source === undefined;
 }
 
-/** Whether the model made this item. */
-export function isModelItem(item: HistoryItem | undefined): boolean {
-  return item !== undefined && item.type !== "message" && item.type !== "tool_result";
+/** Whether this item holds an image. */
+export function hasImage(item: HistoryItem): boolean {
+  return "content" in item && item.content.some((part) => part.type === "image");
 }
 
 /** A failed result that the engine gives in a tool's place. */

@@ -1,5 +1,5 @@
-import type { HistoryItem, ToolCall } from "@windlass/protocol";
-import { failedResult, isModelItem, UNKNOWN_OUTCOME } from "./messages.ts";
+import { type HistoryItem, isOutputItem, type ToolCall } from "@windlass/protocol";
+import { failedResult, UNKNOWN_OUTCOME } from "./messages.ts";
 
 /** Gives each call a result before the conversation moves on, and drops results that answer no call. */
 export function pairCalls(items: readonly HistoryItem[]): HistoryItem[] {
@@ -13,7 +13,7 @@ export function pairCalls(items: readonly HistoryItem[]): HistoryItem[] {
   for (const item of items) {
     if (item.type === "tool_result") {
       if (!open.delete(item.callId)) continue;
-    } else if (!isModelItem(item) || !isModelItem(previous)) closeOpenCalls();
+    } else if (!isOutputItem(item) || !isOutputItem(previous)) closeOpenCalls();
     if (item.type === "tool_call") open.set(item.callId, item);
     paired.push(item);
     previous = item;

@@ -4,8 +4,8 @@ import {
   type JsonSchema,
   type ModelRequest,
   modelInstructions,
-  qualifiedName,
   type RolloutSetup,
+  specName,
   type Tool,
   type ToolkitTurn,
 } from "@windlass/protocol";
@@ -65,7 +65,7 @@ export async function preparePrompt(
           ...(settings.provider !== undefined && { provider: settings.provider }),
           ...(model.comp_hash != null && { compHash: model.comp_hash }),
           instructions,
-          tools: plan.specs.map((spec) => ("name" in spec ? qualifiedName(spec) : spec.kind)),
+          tools: plan.specs.map(specName),
           toolsHash,
         };
 

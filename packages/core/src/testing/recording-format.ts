@@ -5,7 +5,7 @@ import {
   type ModelInfo,
   type ModelRequest,
   type ProviderCapabilities,
-  qualifiedName,
+  specName,
 } from "@windlass/protocol";
 
 /** The format that this release writes. */
@@ -32,7 +32,7 @@ export interface Exchange {
 
 /** The names of a request's tools. */
 export function toolNames({ tools }: ModelRequest): string[] {
-  return tools.map((spec) => ("name" in spec ? qualifiedName(spec) : spec.kind));
+  return tools.map(specName);
 }
 
 /** How many items two inputs share at their start. */

@@ -1,4 +1,4 @@
-import { errorMessage, qualifiedName, type Tool, type ToolCall, truncateMiddle } from "@windlass/protocol";
+import { errorMessage, qualifiedName, specName, type Tool, type ToolCall, truncateMiddle } from "@windlass/protocol";
 import type { ToolPlan } from "./plan-tools.ts";
 import { searchTools } from "./tool-search.ts";
 
@@ -56,8 +56,6 @@ export function readCall(call: ToolCall, plan: ToolPlan, taken: Set<string>): Mo
   if (tool) return { item, callId: item.callId, name, input, ...(problem ? { problem } : { tool }) };
 
   item = { ...item, name: call.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed" };
-  const names = plan.specs.flatMap((spec) =>
-    "name" in spec ? qualifiedName(spec) : spec.kind === "tool_search" ? spec.kind : [],
-  );
+  const names = plan.specs.filter((spec) => spec.kind !== "web_search").map(specName);
   return { item, callId: item.callId, name, input, problem: unknownTool(name, names) };
 }

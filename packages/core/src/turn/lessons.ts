@@ -1,9 +1,6 @@
-import { type HistoryItem, resolvedContextWindow, type WindlassError } from "@windlass/protocol";
+import { resolvedContextWindow, type WindlassError } from "@windlass/protocol";
+import { hasImage } from "../history/messages.ts";
 import type { TurnScope } from "./turn-scope.ts";
-
-function hasImage(item: HistoryItem): boolean {
-  return "content" in item && item.content.some((part) => part.type === "image");
-}
 
 /** Takes the real window from a refusal for length. */
 export function learnFromOverflow(turn: TurnScope, { details }: WindlassError): void {

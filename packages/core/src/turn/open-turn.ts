@@ -1,6 +1,7 @@
 import type { InputMessage, RolloutRecord } from "@windlass/protocol";
 import { compactForNewModel } from "../compaction/compact.ts";
 import { contextChanges } from "../history/context-changes.ts";
+import { hasImage } from "../history/messages.ts";
 import { type Prompt, preparePrompt } from "../session/prepare-prompt.ts";
 import { assertFits } from "../window/room.ts";
 import type { TurnScope } from "./turn-scope.ts";
@@ -30,8 +31,8 @@ export async function enterRequest(turn: TurnScope, prompt: Prompt, request: rea
   await compactForNewModel(turn, prompt);
   state.previous = { client: turn.settings.client, model };
 
-  const hasImage = request.some((message) => message.content.some((part) => part.type === "image"));
-  if (hasImage && !model.input_modalities.includes("image")) turn.warn(`The model ${model.slug} cannot see images.`);
+  if (request.some(hasImage) && !model.input_modalities.includes("image"))
+    turn.warn(`The model ${model.slug} cannot see images.`);
   for (const message of request) turn.live.add(message);
   const items: RolloutRecord = {
     type: "items",

@@ -1,4 +1,4 @@
-import { abortError, WindlassError } from "@windlass/protocol";
+import { abortError, untilAborted, WindlassError } from "@windlass/protocol";
 
 /** What a source's method is given. */
 export interface LookupContext {
@@ -17,9 +17,6 @@ export async function withDeadline<T>(
 ): Promise<T> {
   if (signal?.aborted) throw abortError(signal);
   const controller = new AbortController();
-  const aborted = new Promise<never>((_, reject) => {
-    controller.signal.addEventListener("abort", () => reject(abortError(controller.signal)));
-  });
   const cancel = (): void => controller.abort(signal?.reason);
   const expireIn = (ms: number): NodeJS.Timeout =>
     setTimeout(() => controller.abort(new WindlassError("timeout", `No answer came within ${ms / 1000} s.`)), ms);
@@ -31,7 +28,7 @@ export async function withDeadline<T>(
   }
   signal?.addEventListener("abort", cancel);
   try {
-    return await Promise.race([aborted, lookUp({ signal: controller.signal, onLoading })]);
+    return await untilAborted(lookUp({ signal: controller.signal, onLoading }), controller.signal);
   } finally {
     clearTimeout(timer);
     timer = undefined;

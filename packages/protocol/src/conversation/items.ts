@@ -95,6 +95,11 @@ export type OutputItem = AssistantMessage | ReasoningItem | ToolCall | WebSearch
 /** One immutable entry of a conversation: plain JSON, in no provider's dialect. */
 export type HistoryItem = InputMessage | OutputItem | ToolResult;
 
+/** Whether the model made this item. */
+export function isOutputItem(item: HistoryItem | undefined): item is OutputItem {
+  return item !== undefined && item.type !== "message" && item.type !== "tool_result";
+}
+
 /** The text of some parts, refusals included and images left out. */
 export function textOf(content: readonly (ContentPart | AssistantPart)[], separator = ""): string {
   let text: string | undefined;

@@ -57,3 +57,8 @@ export function qualifiedName(tool: { readonly name: string; readonly namespace?
   const namespace = typeof tool.namespace === "object" ? tool.namespace.name : tool.namespace;
   return namespace ? `${namespace}__${tool.name}` : tool.name;
 }
+
+/** What any tool of a request goes by: its qualified name, or the kind of one that has no name. */
+export function specName(spec: ToolSpec): string {
+  return "name" in spec ? qualifiedName(spec) : spec.kind;
+}

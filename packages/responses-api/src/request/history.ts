@@ -1,6 +1,7 @@
 import {
   type ContentPart,
   type HistoryItem,
+  isOutputItem,
   type OutputItem,
   qualifiedName,
   type ReasoningItem,
@@ -34,13 +35,11 @@ const CALL_TYPES = { function: "function_call", freeform: "custom_tool_call", to
 /** OpenAI refuses an id whose prefix belongs to another type of call. */
 const ID_PREFIXES = { function: "fc_", freeform: "ctc_", tool_search: "tsc_" };
 
-function isOutput(item: HistoryItem | undefined): item is OutputItem {
-  return item !== undefined && item.type !== "message" && item.type !== "tool_result";
-}
-
 /** Whether lowering may stop between two items and go on later, with the same result as in one go. */
 export function isBoundary(before: HistoryItem | undefined, after: HistoryItem | undefined): boolean {
-  return !(isOutput(before) && isOutput(after)) && !(before?.type === "tool_result" && after?.type === "tool_result");
+  return (
+    !(isOutputItem(before) && isOutputItem(after)) && !(before?.type === "tool_result" && after?.type === "tool_result")
+  );
 }
 
 function wireKind({ kind }: ToolCall | ToolResult, dialect: Dialect): ToolCall["kind"] {
@@ -78,7 +77,7 @@ function isIntact(item: OutputItem, dialect: Dialect): boolean {
  * item's id without the reasoning, so ids are sent only from kept reasoning up to the next reasoning or input.
  */
 function intactItems(items: readonly HistoryItem[], dialect: Dialect): boolean[] {
-  const intact = items.map((item) => isOutput(item) && isIntact(item, dialect));
+  const intact = items.map((item) => isOutputItem(item) && isIntact(item, dialect));
   for (let at = items.length - 1; at >= 0; at--) if (items[at]?.type === "reasoning") intact[at] &&= !!intact[at + 1];
   for (const [at, item] of items.entries()) if (item.type !== "reasoning") intact[at] &&= !!intact[at - 1];
   return intact;
@@ -163,7 +162,7 @@ export function lowerHistory(items: readonly HistoryItem[], dialect: Dialect, st
   const lowered: JsonObject[] = [];
   const displaced: ContentPart[] = [];
   for (const [at, item] of items.entries()) {
-    const id = intact[at] && isOutput(item) ? item.id : undefined;
+    const id = intact[at] && isOutputItem(item) ? item.id : undefined;
     switch (item.type) {
       case "message":
         lowered.push(inputMessage(item.role, item.content, dialect));

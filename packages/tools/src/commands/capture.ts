@@ -1,3 +1,5 @@
+import { continuesCharacter } from "@windlass/protocol";
+
 /** How much of a command's output is kept. */
 export const CAPTURE_BYTES = 1024 * 1024;
 
@@ -11,8 +13,6 @@ export interface Captured {
   readonly bytes: number;
   readonly omitted: number;
 }
-
-const continuesCharacter = (byte: number | undefined): boolean => ((byte ?? 0) & 0xc0) === 0x80;
 
 /** Collects text of any length in constant memory: its start and its end. */
 export class Capture {
