@@ -3,7 +3,7 @@ import type { Style } from "../../text/color.ts";
 import { formatPath } from "../../text/format.ts";
 import { safeText } from "../../text/safe-text.ts";
 import { diffBlock } from "./diff.ts";
-import { type Block, breakLine, gap, hang, prose, stack } from "./rows.ts";
+import { type Block, breakLine, expandTabs, gap, hang, prose, stack } from "./rows.ts";
 
 /** Characters that draw as nothing, or as a space that a shell does not take for one. */
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\p{Cf}]|[^\P{Zs} ]/gu;
@@ -14,7 +14,7 @@ function spell(text: string): string {
 
 /** Every character of a text. `↪` tells a row that the width broke from a line that the text ends. */
 function exact(style: Style, mark: string, text: string): Block {
-  const lines = spell(text).replaceAll("\t", "    ").split("\n");
+  const lines = expandTabs(spell(text)).split("\n");
   return (width) =>
     lines.flatMap((line, index) =>
       hang(index === 0 ? style.dim(mark) : "  ", (room) => breakLine(line, room), style.dim("↪ "))(width),

@@ -1,7 +1,7 @@
 import type { Style } from "../../text/color.ts";
 import { plural } from "../../text/format.ts";
 import { safeText } from "../../text/safe-text.ts";
-import { type Block, breakLine, hang, type Paint } from "./rows.ts";
+import { type Block, breakLine, expandTabs, hang, type Paint } from "./rows.ts";
 
 interface DiffLine {
   /** Empty on a line that is about the file and not of it. */
@@ -70,7 +70,7 @@ interface DiffOptions {
 function fileRows(style: Style, file: FileDiff, width: number, options: DiffOptions): string[] {
   const { limit = Number.POSITIVE_INFINITY, spell = (text) => safeText(text.replace(/\r$/, "")) } = options;
   const broken = (text: string, paint: Paint): Block => {
-    return (room) => breakLine(spell(text).replaceAll("\t", "    "), room).map(paint);
+    return (room) => breakLine(expandTabs(spell(text)), room).map(paint);
   };
   const count = (sign: string): number => file.lines.filter((line) => line.sign === sign).length;
   const shown = file.lines.slice(0, limit);

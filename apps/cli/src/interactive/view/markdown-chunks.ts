@@ -1,3 +1,5 @@
+import { expandTabs } from "./rows.ts";
+
 /** A piece of a Markdown text that renders the same whatever follows it. */
 export interface Chunk {
   readonly kind: "prose" | "code" | "fence";
@@ -66,7 +68,7 @@ export class MarkdownChunker {
   }
 
   #endLine(chunks: Chunk[]): void {
-    const line = this.#partial.replace(/\r$/, "").replaceAll("\t", "    ");
+    const line = expandTabs(this.#partial.replace(/\r$/, ""));
     this.#partial = "";
     const [, spaces = "", marker] = FENCE.exec(line) ?? [];
     if (this.#fence) {

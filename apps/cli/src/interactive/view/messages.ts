@@ -5,7 +5,7 @@ import { type Block, gap, hang, head, prose, stack } from "./rows.ts";
 
 /** What the user sent. A long paste is shortened. */
 export function userMessage(style: Style, text: string, images = 0): Block {
-  const body = head(prose(text, style.bold), 30, (hidden) => style.dim(`… ${plural(hidden, "more line")}`));
+  const body = head(prose(text, style.bold), 30, style.dim);
   return stack(
     gap,
     hang(style.cyan("› "), stack(body, images > 0 && prose(`[${plural(images, "image")}]`, style.dim))),

@@ -1,4 +1,5 @@
 import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import { plural } from "../../text/format.ts";
 import { safeLines } from "../../text/safe-text.ts";
 
 /** Something to show: its safe, styled rows at a width. */
@@ -12,15 +13,15 @@ const graphemes = new Intl.Segmenter();
 const PIECE = /[\s\S]{1,256}/gu;
 const LONG_LINE = 2000;
 
-/** The safe lines of untrusted text, with tabs as spaces so that they can be measured. */
-function displayLines(text: string): string[] {
-  return safeLines(text.replaceAll("\t", "    "));
+/** Writes tabs as spaces, so that they can be measured. */
+export function expandTabs(text: string): string {
+  return text.replaceAll("\t", "    ");
 }
 
 /** Wraps untrusted prose at its spaces. */
 export function prose(text: string, paint: Paint = String): Block {
   return (width) =>
-    displayLines(text).flatMap((line) =>
+    safeLines(expandTabs(text)).flatMap((line) =>
       (line.length > LONG_LINE ? breakLine : wrapTextWithAnsi)(line, width).map(paint),
     );
 }
@@ -70,10 +71,12 @@ export function row(text: string): Block {
 export const gap: Block = () => [""];
 
 /** The first rows of a block, and a note on how many more it has. */
-export function head(block: Block, limit: number, note: (hidden: number) => string): Block {
+export function head(block: Block, limit: number, paintNote: Paint): Block {
   return (width) => {
     const rows = block(width);
-    return rows.length <= limit + 1 ? rows : [...rows.slice(0, limit), ...row(note(rows.length - limit))(width)];
+    if (rows.length <= limit + 1) return rows;
+    const note = row(paintNote(`… ${plural(rows.length - limit, "more line")}`));
+    return [...rows.slice(0, limit), ...note(width)];
   };
 }
 

@@ -1,6 +1,6 @@
 import { type PlanStep, type ToolEvent, type TurnEvent, textOf } from "@windlass/protocol";
 import type { Style } from "../../text/color.ts";
-import { formatDuration, plural } from "../../text/format.ts";
+import { formatDuration } from "../../text/format.ts";
 import { shortLine } from "../../text/safe-text.ts";
 import { diffBlock } from "./diff.ts";
 import { planSteps } from "./messages.ts";
@@ -143,8 +143,7 @@ export class ToolCell {
     const editFailed = this.#failed && this.#call.name === "apply_patch";
     const verb = this.declined ? "Declined" : !this.#result ? running : editFailed ? "Could not edit" : done;
     const bullet = this.#failed ? style.red("✗") : this.#result ? style.green("•") : style.dim("•");
-    const note = (hidden: number): string => style.dim(`… ${plural(hidden, "more line")}`);
-    return hang(`${bullet} ${style.bold(verb)} `, head(prose(subject), SUBJECT_ROWS, note));
+    return hang(`${bullet} ${style.bold(verb)} `, head(prose(subject), SUBJECT_ROWS, style.dim));
   }
 
   #outcome(): Block | undefined {
