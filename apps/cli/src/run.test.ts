@@ -16,7 +16,7 @@ describe("windlass", () => {
     expect(await runCli(["exec", "--json", "--modle", "x"])).toMatchObject({
       code: 2,
       stdout: "",
-      stderr: "error: There is no flag --modle.\nDid you mean --model?\n",
+      stderr: 'error: There is no flag --modle.\nDid you mean "--model"?\n',
     });
   });
 

@@ -1,4 +1,4 @@
-import { toWindlassError } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import { helpText } from "./args/help.ts";
 import { type Invocation, parseInvocation } from "./args/parse.ts";
 import { createIo, type Io } from "./io/io.ts";

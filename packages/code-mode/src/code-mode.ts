@@ -1,5 +1,4 @@
 import {
-  abortError,
   type CodeMode,
   defineFreeformTool,
   qualifiedName,
@@ -9,6 +8,7 @@ import {
   toolOutput,
   WindlassError,
 } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import { parseExec, parseWait, type ReportLimits } from "./cells/arguments.ts";
 import { Cell } from "./cells/cell.ts";
 import { formatReport } from "./cells/format-report.ts";

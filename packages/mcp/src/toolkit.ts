@@ -1,4 +1,5 @@
-import { createSecretMask, untilAborted, WindlassError } from "@windlass/protocol";
+import { createSecretMask, WindlassError } from "@windlass/protocol";
+import { untilAborted } from "@windlass/protocol/internal";
 import { secretsOf } from "./server/settings.ts";
 import type { ServerSet } from "./server-set.ts";
 import type { McpToolkit, McpToolkitOptions } from "./types.ts";

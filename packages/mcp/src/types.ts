@@ -1,7 +1,4 @@
-import type { Toolkit } from "@windlass/protocol";
-
-/** Environment variables, in the shape of `process.env`. */
-export type Environment = Readonly<Record<string, string | undefined>>;
+import type { Environment, Toolkit } from "@windlass/protocol";
 
 /** One `[mcp_servers.ID]` table. It has either `command` or `url`. */
 export interface McpServerConfig {

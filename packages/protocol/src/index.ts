@@ -1,24 +1,93 @@
-export * from "./conversation/items.ts";
-export * from "./conversation/rollout.ts";
-export * from "./conversation/schemas.ts";
-export * from "./conversation/turn-events.ts";
-export * from "./conversation/usage.ts";
-export * from "./errors.ts";
-export * from "./json.ts";
-export * from "./model/capabilities.ts";
-export * from "./model/instructions.ts";
-export * from "./model/model-client.ts";
-export * from "./model/model-info.ts";
-export * from "./model/model-preset.ts";
-export * from "./model/model-source.ts";
-export * from "./model/windows.ts";
-export * from "./text/edit-distance.ts";
-export * from "./text/secrets.ts";
-export * from "./text/truncate.ts";
-export * from "./tools/approval.ts";
-export * from "./tools/check-schema.ts";
-export * from "./tools/define-tool.ts";
-export * from "./tools/events.ts";
-export * from "./tools/spec.ts";
-export * from "./tools/tool.ts";
-export * from "./waiting.ts";
+export {
+  type AssistantMessage,
+  type AssistantPart,
+  type Citation,
+  type ContentPart,
+  type HistoryItem,
+  type ImagePart,
+  type InputMessage,
+  type OutputItem,
+  type ReasoningItem,
+  type TextPart,
+  type ToolCall,
+  type ToolResult,
+  textOf,
+  type WebSearchItem,
+} from "./conversation/items.ts";
+export type {
+  RolloutHeader,
+  RolloutRecord,
+  RolloutSetup,
+  RolloutStore,
+  RolloutSummary,
+  RolloutWriter,
+} from "./conversation/rollout.ts";
+export { historyItemSchema, rolloutRecordSchema } from "./conversation/schemas.ts";
+export type { CompactionReason, TerminalEvent, TurnEvent } from "./conversation/turn-events.ts";
+export { addUsage, NO_USAGE, type TokenStatus, type Usage } from "./conversation/usage.ts";
+export type { Environment } from "./environment.ts";
+export {
+  type ErrorCode,
+  type ErrorDetails,
+  type ErrorInfo,
+  isWindlassError,
+  WindlassError,
+  type WindlassErrorOptions,
+} from "./errors.ts";
+export { type Decision, PORTABLE_CAPABILITIES, type ProviderCapabilities } from "./model/capabilities.ts";
+export { modelInstructions, type Personality } from "./model/instructions.ts";
+export type {
+  LiveModelEvent,
+  ModelClient,
+  ModelEvent,
+  ModelRequest,
+  RateLimit,
+  RequestSettings,
+} from "./model/model-client.ts";
+export {
+  type InputModality,
+  type ModelInfo,
+  type ModelInfoInput,
+  type ModelMessages,
+  modelInfoSchema,
+  type ReasoningSummary,
+  type ToolMode,
+  type TruncationPolicy,
+  type Verbosity,
+} from "./model/model-info.ts";
+export type { ModelPreset } from "./model/model-preset.ts";
+export type { ModelSource, RemoteCatalog, ServedModelFacts } from "./model/model-source.ts";
+export { autoCompactTokenLimit, resolvedContextWindow, usableContextWindow } from "./model/windows.ts";
+export { createSecretMask, type SecretMask } from "./text/secrets.ts";
+export { truncateMiddle } from "./text/truncate.ts";
+export type { ApprovalDecision, ApprovalOutcome, ApprovalPolicy, ApprovalRequest, Approve } from "./tools/approval.ts";
+export {
+  defineFreeformTool,
+  defineTool,
+  type FreeformToolDefinition,
+  type ToolDefinition,
+  toolOutput,
+} from "./tools/define-tool.ts";
+export type { FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
+export { SANDBOX_MODES, type SandboxMode } from "./tools/sandbox-mode.ts";
+export {
+  type CallableToolSpec,
+  type FreeformToolSpec,
+  type FunctionToolSpec,
+  type JsonSchema,
+  qualifiedName,
+  type ToolNamespace,
+  type ToolSearchSpec,
+  type ToolSpec,
+  type WebSearchSpec,
+} from "./tools/spec.ts";
+export type {
+  CodeMode,
+  ContextSection,
+  Tool,
+  ToolContext,
+  Toolkit,
+  ToolkitOffer,
+  ToolkitTurn,
+  ToolOutput,
+} from "./tools/tool.ts";

@@ -16,3 +16,16 @@ export function untilAborted<T>(work: T | PromiseLike<T>, signal: AbortSignal | 
     outcome.then(resolve, reject);
   });
 }
+
+/** Runs a piece of work once all earlier pieces have settled. A failure reaches only its own caller. */
+export type Queue = <T>(work: () => T | PromiseLike<T>) => Promise<T>;
+
+/** Makes an empty queue. */
+export function createQueue(): Queue {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const outcome = last.then(work);
+    last = Promise.allSettled([outcome]);
+    return outcome;
+  };
+}

@@ -1,4 +1,4 @@
-import { isObject } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
 
 /** A JSON object whose fields are not checked yet. */
 export type JsonObject = Readonly<Record<string, unknown>>;

@@ -22,7 +22,7 @@ export {
   toolOutput,
   WindlassError,
 } from "@windlass/protocol";
-export { projectFolders, type SandboxMode } from "@windlass/tools";
+export { projectFolders } from "@windlass/tools";
 export { diagnose } from "./inspect/diagnose.ts";
 export { explainModel } from "./inspect/explain-model.ts";
 export { listMcpServers, listModels } from "./inspect/lists.ts";

@@ -1,3 +1,4 @@
+import { SANDBOX_MODES } from "@windlass/protocol";
 import { COLOR_MODES } from "../text/color.ts";
 import { count, duration, oneOf } from "./values.ts";
 
@@ -37,7 +38,7 @@ export const FLAGS = {
   sandbox: {
     short: "s",
     value: "MODE",
-    read: oneOf(["read-only", "workspace-write", "danger-full-access"]),
+    read: oneOf(SANDBOX_MODES),
     help: "read-only, workspace-write or danger-full-access",
   },
   "add-dir": { value: "DIR", repeats: true, help: "Another folder that workspace-write may change" },

@@ -53,15 +53,15 @@ describe("parseInvocation", () => {
   });
 
   it.each([
-    ["exce x", "Did you mean exec?"],
-    ["docter", "Did you mean doctor?"],
-    ["exec resum --last", "Did you mean resume?"],
-    ["models explian x", "Did you mean explain?"],
+    ["exce x", 'Did you mean "exec"?'],
+    ["docter", 'Did you mean "doctor"?'],
+    ["exec resum --last", 'Did you mean "resume"?'],
+    ["models explian x", 'Did you mean "explain"?'],
     ["mcp add x", "The only mcp command"],
-    ["exec --sandbx read-only", "Did you mean --sandbox?"],
-    ["exec --skip-git", "Did you mean --skip-git-repo-check?"],
+    ["exec --sandbx read-only", 'Did you mean "--sandbox"?'],
+    ["exec --skip-git", 'Did you mean "--skip-git-repo-check"?'],
     ["exec --toString", "There is no flag --toString"],
-    ["exec -s readonly", "Did you mean read-only?"],
+    ["exec -s readonly", 'Did you mean "read-only"?'],
     ["exec -m", "-m needs a value"],
     ["exec -m --json", "-m needs a value"],
     ["exec --cd= x", "--cd needs a value"],

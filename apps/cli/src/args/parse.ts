@@ -1,7 +1,7 @@
+import { didYouMean } from "@windlass/protocol/internal";
 import type { ConversationChoice } from "@windlass/sdk";
 import { COMMANDS, type Command, type CommandName, commandLine, subcommandsOf } from "./commands.ts";
 import type { FlagName, Flags } from "./flags.ts";
-import { didYouMean } from "./nearest.ts";
 import { readTokens } from "./tokens.ts";
 import { usageError } from "./values.ts";
 

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { errorMessage, type ImagePart, WindlassError } from "@windlass/protocol";
+import { type ImagePart, WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import {
   type LoadSettingsOptions,
   loadSettings,

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
+import { didYouMean } from "@windlass/protocol/internal";
 import { FLAGS, type Flag, type FlagName, type Flags, REFUSED_FLAGS } from "./flags.ts";
-import { didYouMean } from "./nearest.ts";
 import { usageError } from "./values.ts";
 
 /** A command line, split up before its command is known. */
@@ -33,7 +33,7 @@ function unknownFlag(typed: string, argument: string): Error {
   if (instead) return usageError(`${typed} is not supported.`, instead);
   const known = [...BY_LONG_NAME.keys()].map((long) => `--${long}`);
   const longer = known.find((flag) => flag.startsWith(typed));
-  const hint = longer ? `Did you mean ${longer}?` : didYouMean(typed, known);
+  const hint = longer ? `Did you mean "${longer}"?` : didYouMean(typed, known);
   return usageError(`There is no flag ${typed}.`, hint ?? "--help lists the flags.");
 }
 

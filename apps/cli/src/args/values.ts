@@ -1,5 +1,5 @@
 import { WindlassError } from "@windlass/protocol";
-import { didYouMean } from "./nearest.ts";
+import { didYouMean } from "@windlass/protocol/internal";
 
 /** The longest delay that a Node timer holds, rounded down to whole days. */
 const MAX_DURATION_MS = 24 * 86_400_000;

@@ -1,6 +1,7 @@
 import { accessSync, constants, lstatSync, readlinkSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { errorMessage, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 
 /** Where a write to the path would land, even if no file is there yet. */
 function destination(path: string): string {

@@ -1,4 +1,5 @@
-import { NO_USAGE, toWindlassError, WindlassError } from "@windlass/protocol";
+import { NO_USAGE, WindlassError } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import { openSession, type WindlassSession } from "@windlass/sdk";
 import type { Invocation } from "../args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "../args/session-options.ts";

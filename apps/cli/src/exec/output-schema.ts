@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { assertJsonSchema, errorMessage, type JsonSchema, WindlassError } from "@windlass/protocol";
+import { type JsonSchema, WindlassError } from "@windlass/protocol";
+import { assertJsonSchema, errorMessage } from "@windlass/protocol/internal";
 
 /** Reads the file of `--output-schema`. */
 export function readOutputSchema(path: string): JsonSchema {

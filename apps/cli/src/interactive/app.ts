@@ -1,5 +1,6 @@
 import { matchesKey } from "@earendil-works/pi-tui";
-import { type ImagePart, type TokenStatus, toWindlassError } from "@windlass/protocol";
+import type { ImagePart, TokenStatus } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import type { Turn } from "@windlass/sdk";
 import { shortLine } from "../text/safe-text.ts";
 import { COMMANDS, parseCommand } from "./commands/commands.ts";

@@ -1,4 +1,5 @@
-import { abortError, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import type { ColorMode } from "../text/color.ts";
 import { describeError } from "../text/notices.ts";
 import { createOutput, type Output } from "./output.ts";

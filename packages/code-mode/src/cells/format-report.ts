@@ -1,6 +1,4 @@
 import {
-  BYTES_PER_TOKEN,
-  budgetBytes,
   type ContentPart,
   type TextPart,
   type ToolContext,
@@ -8,6 +6,7 @@ import {
   textOf,
   truncateMiddle,
 } from "@windlass/protocol";
+import { BYTES_PER_TOKEN, budgetBytes } from "@windlass/protocol/internal";
 import type { CellReport } from "./cell.ts";
 
 /** More parts than this are joined, since each has a cost on the wire that the budget does not count. */

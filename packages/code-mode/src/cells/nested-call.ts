@@ -1,4 +1,5 @@
-import { errorMessage, type Tool, type ToolContext, textOf } from "@windlass/protocol";
+import { type Tool, type ToolContext, textOf } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 
 const NAMES_SHOWN = 40;
 

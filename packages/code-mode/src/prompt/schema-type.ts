@@ -1,4 +1,5 @@
-import { isObject, type JsonSchema } from "@windlass/protocol";
+import type { JsonSchema } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
 
 const MAX_DEPTH = 12;
 /** Bounds the text for schemas whose references multiply. */

@@ -1,11 +1,5 @@
-import {
-  type CompactionReason,
-  errorMessage,
-  type HistoryItem,
-  type InputMessage,
-  isOutputItem,
-  WindlassError,
-} from "@windlass/protocol";
+import { type CompactionReason, type HistoryItem, type InputMessage, WindlassError } from "@windlass/protocol";
+import { errorMessage, isOutputItem } from "@windlass/protocol/internal";
 import { contextMessage, isUserMessage, withoutReasoning } from "../history/messages.ts";
 import type { Prompt } from "../session/prepare-prompt.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";

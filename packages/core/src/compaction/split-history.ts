@@ -1,4 +1,5 @@
-import { type HistoryItem, type InputMessage, isOutputItem, textOf, truncateMiddle } from "@windlass/protocol";
+import { type HistoryItem, type InputMessage, textOf, truncateMiddle } from "@windlass/protocol";
+import { isOutputItem } from "@windlass/protocol/internal";
 import { isUserMessage } from "../history/messages.ts";
 import { sizeOf } from "../window/item-size.ts";
 

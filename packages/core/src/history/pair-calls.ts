@@ -1,4 +1,5 @@
-import { type HistoryItem, isOutputItem, type ToolCall } from "@windlass/protocol";
+import type { HistoryItem, ToolCall } from "@windlass/protocol";
+import { isOutputItem } from "@windlass/protocol/internal";
 import { failedResult, UNKNOWN_OUTCOME } from "./messages.ts";
 
 /** Gives each call a result before the conversation moves on, and drops results that answer no call. */

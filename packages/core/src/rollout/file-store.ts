@@ -10,13 +10,13 @@ import {
 } from "node:fs";
 import { join, resolve } from "node:path";
 import {
-  errorMessage,
   isWindlassError,
   type RolloutRecord,
   type RolloutStore,
   type RolloutWriter,
   WindlassError,
 } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { imageReviver, storeImages } from "./image-files.ts";
 import { listFiles } from "./list-files.ts";
 import { takeLock } from "./lock.ts";

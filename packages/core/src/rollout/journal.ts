@@ -4,8 +4,8 @@ import {
   type RolloutStore,
   type RolloutWriter,
   textOf,
-  toWindlassError,
 } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import { isUserMessage } from "../history/messages.ts";
 
 /** The format that this release writes. */

@@ -5,10 +5,10 @@ import {
   type ModelRequest,
   modelInstructions,
   type RolloutSetup,
-  specName,
   type Tool,
   type ToolkitTurn,
 } from "@windlass/protocol";
+import { specName } from "@windlass/protocol/internal";
 import { contextMessage } from "../history/messages.ts";
 import { codeModeObstacle, planTools, type ToolPlan } from "../tools/plan-tools.ts";
 import { digestSpecs } from "../tools/spec-digest.ts";

@@ -1,17 +1,15 @@
 import { appendFileSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import {
-  abortError,
   createSecretMask,
   type ErrorInfo,
-  errorMessage,
   type HistoryItem,
   type ModelClient,
   type ModelEvent,
   type ProviderCapabilities,
-  toWindlassError,
   WindlassError,
 } from "@windlass/protocol";
+import { abortError, errorMessage, toWindlassError } from "@windlass/protocol/internal";
 import { type Exchange, RECORDING_VERSION, type RecordingHeader, sharedItems, toolNames } from "./recording-format.ts";
 
 /** Where and how to record. */

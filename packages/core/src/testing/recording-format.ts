@@ -1,12 +1,12 @@
-import {
-  type ErrorInfo,
-  type HistoryItem,
-  type ModelEvent,
-  type ModelInfo,
-  type ModelRequest,
-  type ProviderCapabilities,
-  specName,
+import type {
+  ErrorInfo,
+  HistoryItem,
+  ModelEvent,
+  ModelInfo,
+  ModelRequest,
+  ProviderCapabilities,
 } from "@windlass/protocol";
+import { specName } from "@windlass/protocol/internal";
 
 /** The format that this release writes. */
 export const RECORDING_VERSION = 1;

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import {
-  errorMessage,
   type HistoryItem,
   historyItemSchema,
   type ModelInfo,
@@ -11,6 +10,7 @@ import {
   textOf,
   WindlassError,
 } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import * as z from "zod";
 import { readLines } from "../rollout/read-lines.ts";
 import { type Exchange, RECORDING_VERSION, type RecordingHeader, sharedItems, toolNames } from "./recording-format.ts";

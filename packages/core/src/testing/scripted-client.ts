@@ -1,5 +1,4 @@
 import {
-  abortError,
   type ModelClient,
   type ModelEvent,
   type ModelRequest,
@@ -7,6 +6,7 @@ import {
   type Usage,
   WindlassError,
 } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 
 /** A call that a scripted model makes. A string `input` is a freeform call; anything else becomes JSON arguments. */
 export interface ScriptedCall {

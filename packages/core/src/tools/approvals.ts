@@ -1,12 +1,5 @@
-import {
-  type ApprovalDecision,
-  type ApprovalOutcome,
-  type ApprovalRequest,
-  type Approve,
-  errorMessage,
-  type TurnEvent,
-  untilAborted,
-} from "@windlass/protocol";
+import type { ApprovalDecision, ApprovalOutcome, ApprovalRequest, Approve, TurnEvent } from "@windlass/protocol";
+import { errorMessage, untilAborted } from "@windlass/protocol/internal";
 import type { SessionSettings } from "../session/types.ts";
 
 /** One call's request, and where it stands. */

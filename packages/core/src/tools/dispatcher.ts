@@ -1,7 +1,6 @@
 import { setMaxListeners } from "node:events";
 import {
   type CallableToolSpec,
-  errorMessage,
   isWindlassError,
   type SecretMask,
   type ToolContext,
@@ -10,6 +9,7 @@ import {
   type TurnEvent,
   toolOutput,
 } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { isContent, UNKNOWN_OUTCOME } from "../history/messages.ts";
 import type { SessionSettings } from "../session/types.ts";
 import type { EventChannel } from "../turn/event-channel.ts";

@@ -1,11 +1,5 @@
-import {
-  approxTokens,
-  budgetBytes,
-  type ContentPart,
-  type TruncationPolicy,
-  textOf,
-  truncateMiddle,
-} from "@windlass/protocol";
+import { type ContentPart, type TruncationPolicy, textOf, truncateMiddle } from "@windlass/protocol";
+import { approxTokens, budgetBytes } from "@windlass/protocol/internal";
 
 /** Below this, output says nothing. */
 const MIN_BYTES = 400;

@@ -1,6 +1,5 @@
 import {
   type Decision,
-  freeformObstacle,
   type ModelInfo,
   PORTABLE_CAPABILITIES,
   type ProviderCapabilities,
@@ -10,6 +9,7 @@ import {
   type ToolSpec,
   WindlassError,
 } from "@windlass/protocol";
+import { freeformObstacle } from "@windlass/protocol/internal";
 import { type HostedToolContext, hostedModelToolSpecs, webSearchObstacle } from "./hosted-tools.ts";
 import { toolSearchSpec } from "./tool-search.ts";
 

@@ -1,4 +1,5 @@
-import { errorMessage, qualifiedName, specName, type Tool, type ToolCall, truncateMiddle } from "@windlass/protocol";
+import { qualifiedName, type Tool, type ToolCall, truncateMiddle } from "@windlass/protocol";
+import { errorMessage, specName } from "@windlass/protocol/internal";
 import type { ToolPlan } from "./plan-tools.ts";
 import { searchTools } from "./tool-search.ts";
 

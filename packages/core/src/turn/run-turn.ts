@@ -1,4 +1,5 @@
-import { abortError, type InputMessage, type JsonSchema } from "@windlass/protocol";
+import type { InputMessage, JsonSchema } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import type * as z from "zod";
 import { compactAfterTurn } from "../compaction/compact.ts";
 import { notice } from "../history/messages.ts";

@@ -1,12 +1,6 @@
 import { setMaxListeners } from "node:events";
-import {
-  abortError,
-  errorMessage,
-  isWindlassError,
-  MAX_TIMER_MS,
-  toWindlassError,
-  WindlassError,
-} from "@windlass/protocol";
+import { isWindlassError, WindlassError } from "@windlass/protocol";
+import { abortError, errorMessage, MAX_TIMER_MS, toWindlassError } from "@windlass/protocol/internal";
 import { notice } from "../history/messages.ts";
 import type { SessionState } from "../session/session-state.ts";
 import type { Turn, TurnResult } from "../session/types.ts";

@@ -1,11 +1,5 @@
-import {
-  assertJsonSchema,
-  errorMessage,
-  isZodSchema,
-  type JsonSchema,
-  toJsonSchema,
-  WindlassError,
-} from "@windlass/protocol";
+import { type JsonSchema, WindlassError } from "@windlass/protocol";
+import { assertJsonSchema, errorMessage, isZodSchema, toJsonSchema } from "@windlass/protocol/internal";
 import * as z from "zod";
 
 type Checked = { readonly output: unknown; readonly json: unknown } | { readonly problem: string };

@@ -1,12 +1,5 @@
-import {
-  abortError,
-  addUsage,
-  type HistoryItem,
-  type ModelInfo,
-  NO_USAGE,
-  type TokenStatus,
-  type Usage,
-} from "@windlass/protocol";
+import { addUsage, type HistoryItem, type ModelInfo, NO_USAGE, type TokenStatus, type Usage } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import type { SessionState } from "../session/session-state.ts";
 import type { SessionSettings } from "../session/types.ts";
 import type { Dispatcher } from "../tools/dispatcher.ts";

@@ -1,4 +1,5 @@
-import { approxTokens, BYTES_PER_TOKEN, type HistoryItem, type Usage } from "@windlass/protocol";
+import type { HistoryItem, Usage } from "@windlass/protocol";
+import { approxTokens, BYTES_PER_TOKEN } from "@windlass/protocol/internal";
 import { sizeOf } from "./item-size.ts";
 import type { TokenCounts } from "./token-status.ts";
 

@@ -6,7 +6,8 @@ import {
   SdkErrorCode,
   SdkHttpError,
 } from "@modelcontextprotocol/client";
-import { errorMessage, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { type Link, type OnLost, SESSION_EXPIRED, type ServerSetup } from "../transport/link.ts";
 import { listTools, type ToolList } from "./list-tools.ts";
 import { serverText } from "./server-text.ts";

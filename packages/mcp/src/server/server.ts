@@ -1,5 +1,6 @@
 import type { Client, RequestOptions } from "@modelcontextprotocol/client";
-import { abortError, untilAborted, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { abortError, untilAborted } from "@windlass/protocol/internal";
 import { SESSION_EXPIRED, type ServerSetup } from "../transport/link.ts";
 import { Connection } from "./connection.ts";
 import type { ToolList } from "./list-tools.ts";

@@ -1,9 +1,6 @@
-import { MAX_TIMER_MS, WindlassError } from "@windlass/protocol";
-import type { Environment, McpServerConfig } from "../types.ts";
-
-const SECRET_NAME = /key|token|secret|passw|credential|authorization|cookie|(?:^|[_-])(?:auth|pat|pass)$/i;
-/** Such a name says where a secret is, and masking its value would hide an ordinary path. */
-const PLACE_NAME = /(?:path|file|dir|url)$/i;
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { MAX_TIMER_MS, secretsIn } from "@windlass/protocol/internal";
+import type { McpServerConfig } from "../types.ts";
 
 /** A fault in a server's settings. */
 export function badSetting(message: string): WindlassError {
@@ -18,12 +15,6 @@ export function timeoutMs(config: McpServerConfig, key: "startup_timeout_sec" | 
 /** Those of the named variables that are set. */
 export function pickVariables(names: readonly string[], env: Environment): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
-}
-
-function urlSecrets(text: string): string[] {
-  if (!URL.canParse(text)) return [];
-  const { password, searchParams } = new URL(text);
-  return [password, ...[...searchParams].flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : []))];
 }
 
 /** The secret values among all that a server's settings give it. */
@@ -42,10 +33,5 @@ export function secretsOf(config: McpServerConfig, env: Environment): string[] {
     // `-e API_KEY=VALUE` for a container, and `--header "Authorization: VALUE"` for a bridge.
     ...args.map((arg) => /^(?:--\w+=)?(\w[\w-]*)(?:=|:(?!\/\/) *)(.*)/s.exec(arg)?.slice(1) ?? []),
   ];
-  const values = named.flatMap(([name = "", value = ""]) =>
-    SECRET_NAME.test(name) && !PLACE_NAME.test(name)
-      ? [value, value.replace(/^(?:bearer|basic|token) +/i, "")]
-      : urlSecrets(value),
-  );
-  return values.filter(Boolean);
+  return named.flatMap(([name = "", value = ""]) => secretsIn(name, value));
 }

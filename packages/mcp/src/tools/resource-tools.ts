@@ -1,4 +1,5 @@
-import { defineTool, errorMessage, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
+import { defineTool, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import * as z from "zod";
 import type { Server } from "../server/server.ts";
 import { resourceParts } from "./results.ts";

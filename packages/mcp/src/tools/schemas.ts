@@ -1,4 +1,5 @@
-import { isObject, type JsonSchema } from "@windlass/protocol";
+import type { JsonSchema } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
 
 /** Keywords that hold a schema or a list of them, and those that hold schemas by name. */
 const NESTED = ["items", "prefixItems", "additionalProperties", "anyOf", "oneOf", "allOf", "not", "if", "then", "else"];

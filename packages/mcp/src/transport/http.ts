@@ -1,9 +1,9 @@
 import { setTimeout } from "node:timers/promises";
 import { type FetchLike, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { errorMessage } from "@windlass/protocol";
+import type { Environment } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from "undici";
 import { badSetting } from "../server/settings.ts";
-import type { Environment } from "../types.ts";
 import { FLOODED, type Link, MAX_REPLY_LENGTH, type OnLost, SESSION_EXPIRED, type ServerSetup } from "./link.ts";
 
 const GOODBYE_MS = 1000;

@@ -1,6 +1,6 @@
 import type { Transport } from "@modelcontextprotocol/client";
-import type { SecretMask } from "@windlass/protocol";
-import type { Environment, McpServerConfig } from "../types.ts";
+import type { Environment, SecretMask } from "@windlass/protocol";
+import type { McpServerConfig } from "../types.ts";
 
 /** The most that a server may send for one answer, notifications and noise included. */
 export const MAX_REPLY_LENGTH = 32 * 1024 * 1024;

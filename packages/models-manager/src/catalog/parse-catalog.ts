@@ -1,4 +1,5 @@
-import { errorMessage, isObject, type ModelInfo, modelInfoSchema, WindlassError } from "@windlass/protocol";
+import { type ModelInfo, modelInfoSchema, WindlassError } from "@windlass/protocol";
+import { errorMessage, isObject } from "@windlass/protocol/internal";
 import { BASE_INSTRUCTIONS } from "../prompts/base-instructions.ts";
 
 /** How {@link parseCatalog} reports problems. */

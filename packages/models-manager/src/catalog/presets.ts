@@ -1,4 +1,5 @@
-import { type ModelInfo, type ModelPreset, PERSONALITY_PLACEHOLDER } from "@windlass/protocol";
+import type { ModelInfo, ModelPreset } from "@windlass/protocol";
+import { PERSONALITY_PLACEHOLDER } from "@windlass/protocol/internal";
 
 function toPreset(model: ModelInfo, isDefault: boolean): ModelPreset {
   const { upgrade, model_messages: messages } = model;

@@ -1,4 +1,5 @@
-import { type ModelMessages, PERSONALITY_PLACEHOLDER } from "@windlass/protocol";
+import type { ModelMessages } from "@windlass/protocol";
+import { PERSONALITY_PLACEHOLDER } from "@windlass/protocol/internal";
 
 /** The prompt of every model. It is short because local models have small windows, and it names no tool. */
 export const BASE_INSTRUCTIONS = `You are Windlass, a coding agent in the user's workspace. Carry the task through to a working result; ask only when a wrong guess would be costly.

@@ -1,4 +1,5 @@
-import { isObject, type RemoteCatalog, type ServedModelFacts } from "@windlass/protocol";
+import type { RemoteCatalog, ServedModelFacts } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
 import type { LearntWindow } from "../resolve/resolve-model.ts";
 
 const isText = (value: unknown): boolean => typeof value === "string";

@@ -1,4 +1,5 @@
-import { abortError, untilAborted, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { abortError, untilAborted } from "@windlass/protocol/internal";
 
 /** What a source's method is given. */
 export interface LookupContext {

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isObject } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
 
 /** What is remembered about one provider. */
 export interface ProviderCache {

@@ -1,11 +1,5 @@
-import {
-  abortError,
-  errorMessage,
-  type ModelInfo,
-  type ModelSource,
-  type RemoteCatalog,
-  type ServedModelFacts,
-} from "@windlass/protocol";
+import type { ModelInfo, ModelSource, RemoteCatalog, ServedModelFacts } from "@windlass/protocol";
+import { abortError, errorMessage } from "@windlass/protocol/internal";
 import { parseEntries } from "../catalog/parse-catalog.ts";
 import { isRemoteCatalog, isServedFacts } from "./cached-shapes.ts";
 import { type LookupContext, withDeadline } from "./deadline.ts";

@@ -1,4 +1,5 @@
-import { isObject, type ModelInfo, type ModelInfoInput, modelInfoSchema, WindlassError } from "@windlass/protocol";
+import { type ModelInfo, type ModelInfoInput, modelInfoSchema, WindlassError } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
 import { describeIssues } from "../catalog/parse-catalog.ts";
 import { modelInfoFromSlug } from "./fallback.ts";
 

@@ -1,11 +1,5 @@
-import {
-  BYTES_PER_TOKEN,
-  type ModelInfo,
-  type ModelMessages,
-  PERSONALITY_PLACEHOLDER,
-  type Personality,
-  WindlassError,
-} from "@windlass/protocol";
+import { type ModelInfo, type ModelMessages, type Personality, WindlassError } from "@windlass/protocol";
+import { BYTES_PER_TOKEN, PERSONALITY_PLACEHOLDER } from "@windlass/protocol/internal";
 import { BASE_INSTRUCTIONS, PERSONALITY_MESSAGES } from "../prompts/base-instructions.ts";
 import { withoutPersonalitySection } from "../prompts/personality-section.ts";
 

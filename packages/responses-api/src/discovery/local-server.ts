@@ -1,6 +1,6 @@
-import { abortError, WindlassError } from "@windlass/protocol";
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import { createHttp } from "../transport/http.ts";
-import type { Environment } from "../transport/options.ts";
 import { fetchModelList } from "./model-list.ts";
 import type { LocalServerKind } from "./servers/server.ts";
 

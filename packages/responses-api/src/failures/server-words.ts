@@ -1,4 +1,5 @@
-import { createSecretMask, MASKED } from "@windlass/protocol";
+import { createSecretMask } from "@windlass/protocol";
+import { MASKED } from "@windlass/protocol/internal";
 import { asObject, asObjects, asText, isObject, type JsonObject } from "../json.ts";
 
 /** Enough for every explanation seen, with room for a gateway's wrapping. */

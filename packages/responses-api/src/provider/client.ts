@@ -1,12 +1,5 @@
-import {
-  abortError,
-  errorMessage,
-  type ModelClient,
-  type ModelEvent,
-  type ModelRequest,
-  resolvedContextWindow,
-  toWindlassError,
-} from "@windlass/protocol";
+import { type ModelClient, type ModelEvent, type ModelRequest, resolvedContextWindow } from "@windlass/protocol";
+import { abortError, errorMessage, toWindlassError } from "@windlass/protocol/internal";
 import { readRateLimits } from "../failures/rate-limits.ts";
 import type { ResponseSource } from "../failures/server-error.ts";
 import type { RequestTarget } from "../request/dialect.ts";

@@ -1,4 +1,5 @@
-import { freeformObstacle, type ModelRequest, type ProviderCapabilities } from "@windlass/protocol";
+import type { ModelRequest, ProviderCapabilities } from "@windlass/protocol";
+import { freeformObstacle } from "@windlass/protocol/internal";
 
 /** The provider that a request is compiled for. */
 export interface RequestTarget {

@@ -1,7 +1,6 @@
 import {
   type ContentPart,
   type HistoryItem,
-  isOutputItem,
   type OutputItem,
   qualifiedName,
   type ReasoningItem,
@@ -9,6 +8,7 @@ import {
   type ToolResult,
   textOf,
 } from "@windlass/protocol";
+import { isOutputItem } from "@windlass/protocol/internal";
 import { asObject, defined, type JsonObject, parseJson } from "../json.ts";
 import { assistantMessage, inputMessage, lowerParts, readable } from "./content.ts";
 import type { Dialect } from "./dialect.ts";

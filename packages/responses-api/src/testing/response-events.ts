@@ -1,4 +1,4 @@
-import { approxTokens } from "@windlass/protocol";
+import { approxTokens } from "@windlass/protocol/internal";
 import type { JsonObject } from "../json.ts";
 import type { RecordedRequest, ScriptedCall, ScriptedItem, ScriptedResponse } from "./script.ts";
 

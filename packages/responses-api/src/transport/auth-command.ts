@@ -1,5 +1,6 @@
-import { abortError, WindlassError } from "@windlass/protocol";
-import type { AuthCommand, Environment } from "./options.ts";
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
+import type { AuthCommand } from "./options.ts";
 
 const TIMEOUT_MS = 60_000;
 const MAX_OUTPUT_BYTES = 64 * 1024;

@@ -1,7 +1,6 @@
-import { WindlassError } from "@windlass/protocol";
+import { type Environment, WindlassError } from "@windlass/protocol";
 import type { Dispatcher } from "undici";
 import { createDialer, type Dialer } from "./dialer.ts";
-import type { Environment } from "./options.ts";
 
 /** One connection, which carries one request at a time. */
 export interface Connection {

@@ -1,4 +1,5 @@
 import { WindlassError } from "@windlass/protocol";
+import { secretsIn } from "@windlass/protocol/internal";
 import { createTokenFetcher } from "./auth-command.ts";
 import type { HttpOptions } from "./options.ts";
 
@@ -15,7 +16,6 @@ export interface Credentials {
   secrets(): readonly string[];
 }
 
-const SECRET_NAME = /auth|key|token|secret|passw|cookie|credential|^sig(nature)?$|^code$/i;
 const FRAMING_HEADER = /^(connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/;
 
 /** Checks headers and lower-cases their names. An error names the header, never its value. */
@@ -39,10 +39,12 @@ export function checkedHeaders(headers: Headers = {}): Record<string, string> {
   return checked;
 }
 
-function secretsIn(headers: Headers, query: URLSearchParams): string[] {
-  const values = [...Object.entries(headers), ...query].filter(([name]) => SECRET_NAME.test(name));
-  const bare = values.map(([, value]) => value.replace(/^(bearer|basic|token) +/i, ""));
-  return bare.flatMap((value) => [value, new URLSearchParams({ value }).toString().slice("value=".length)]);
+function secretsSent(headers: Headers, query: URLSearchParams): string[] {
+  // Azure Functions take their key in the query parameter `code`.
+  const values = [...Object.entries(headers), ...query].flatMap(([name, value]) =>
+    name === "code" ? value : secretsIn(name, value).slice(-1),
+  );
+  return values.flatMap((value) => [value, new URLSearchParams({ value }).toString().slice("value=".length)]);
 }
 
 /** Checks the key and headers. Nothing runs until the first request. */
@@ -56,7 +58,7 @@ export function createCredentials(options: HttpOptions, query: URLSearchParams):
   const fixed = checkedHeaders({ ...(key && { authorization: `Bearer ${key}` }), ...options.headers });
   const fetchToken = options.authCommand && createTokenFetcher(options.authCommand, options.env);
   let current: Headers | undefined = fetchToken ? undefined : fixed;
-  let secrets: readonly string[] = [...new Set([key ?? "", ...secretsIn(fixed, query)])].filter(Boolean);
+  let secrets: readonly string[] = [...new Set([key ?? "", ...secretsSent(fixed, query)])].filter(Boolean);
   return {
     async headers(signal) {
       if (current || !fetchToken) return current ?? fixed;

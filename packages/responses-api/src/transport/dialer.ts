@@ -1,7 +1,7 @@
 import type { SecureContext } from "node:tls";
-import { errorMessage, WindlassError } from "@windlass/protocol";
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import type { Dispatcher } from "undici";
-import type { Environment } from "./options.ts";
 import { proxyFor } from "./proxy.ts";
 
 /** Makes a dispatcher for one connection. Aborting the signal closes its socket, even while it connects. */

@@ -1,4 +1,4 @@
-import { abortError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import type { Dispatcher } from "undici";
 import type { Connection } from "./connections.ts";
 import type { Headers } from "./credentials.ts";

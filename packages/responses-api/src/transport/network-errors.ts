@@ -1,4 +1,5 @@
-import { errorMessage, isWindlassError, WindlassError } from "@windlass/protocol";
+import { isWindlassError, WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { asObject, asText } from "../json.ts";
 
 /** Nothing answers at the address. */

@@ -1,7 +1,5 @@
-import { MAX_TIMER_MS, WindlassError } from "@windlass/protocol";
-
-/** Environment variables. */
-export type Environment = Readonly<Record<string, string | undefined>>;
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { MAX_TIMER_MS } from "@windlass/protocol/internal";
 
 /** A program that prints a bearer token. It runs without a shell. */
 export interface AuthCommand {

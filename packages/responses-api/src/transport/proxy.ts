@@ -1,5 +1,4 @@
-import { WindlassError } from "@windlass/protocol";
-import type { Environment } from "./options.ts";
+import { type Environment, WindlassError } from "@windlass/protocol";
 
 function variable(env: Environment, name: string): string | undefined {
   return (env[name] || env[name.toUpperCase()])?.trim() || undefined;

@@ -1,4 +1,5 @@
-import { abortError, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import { networkCode, UNREACHABLE } from "./network-errors.ts";
 
 /** How a step is retried. */

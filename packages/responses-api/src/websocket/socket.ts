@@ -1,5 +1,6 @@
 import type { Socket } from "node:net";
-import { abortError, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import type { Dispatcher } from "undici";
 import undici from "undici/lib/web/websocket/websocket.js";
 import type { ResponseSource } from "../failures/server-error.ts";

@@ -1,4 +1,4 @@
-import { toWindlassError } from "@windlass/protocol";
+import { didYouMean, toWindlassError } from "@windlass/protocol/internal";
 import { checkSandbox } from "@windlass/tools";
 import { hasProvider, noProviderError } from "../provider/choose-provider.ts";
 import { type Connection, connect } from "../provider/connect.ts";
@@ -6,7 +6,6 @@ import { chosenSlug, defaultSlug, openModels, servedSlugs } from "../provider/mo
 import { planWorkspace } from "../session/workspace.ts";
 import { keyName } from "../settings/check-layer.ts";
 import { loadSettings } from "../settings/load-settings.ts";
-import { didYouMean } from "../settings/nearest.ts";
 import type { LoadSettingsOptions, Settings } from "../settings/types.ts";
 import { probeEndpoint } from "./probe-endpoint.ts";
 import type { Finding, InspectOptions } from "./types.ts";

@@ -1,5 +1,6 @@
 import { modelInfoFromSlug } from "@windlass/models-manager";
-import { type ModelClient, toWindlassError, WindlassError } from "@windlass/protocol";
+import { type ModelClient, WindlassError } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 
 /** No provider has this model, so no provider can charge for it. A server that takes any name is stopped at once. */
 const PROBE_MODEL = "windlass-endpoint-check";

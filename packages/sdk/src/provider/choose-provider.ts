@@ -1,10 +1,10 @@
-import { WindlassError } from "@windlass/protocol";
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { checkChoice } from "@windlass/protocol/internal";
 import type { LocalProvider, ProviderOptions } from "../session/types.ts";
 import { OPENAI, providerIds } from "../settings/check-config.ts";
 import { surroundings } from "../settings/home.ts";
 import { LOCAL_PROVIDERS } from "../settings/keys.ts";
-import { checkChoice } from "../settings/nearest.ts";
-import type { Config, Environment, ProviderConfig } from "../settings/types.ts";
+import type { Config, ProviderConfig } from "../settings/types.ts";
 
 /** A provider whose address is known. */
 export interface Endpoint {

@@ -1,8 +1,8 @@
-import { type ProviderCapabilities, WindlassError } from "@windlass/protocol";
+import { type Environment, type ProviderCapabilities, WindlassError } from "@windlass/protocol";
 import type { ProviderOptions as TransportOptions } from "@windlass/responses-api";
 import type { ProviderOptions } from "../session/types.ts";
 import { surroundings } from "../settings/home.ts";
-import type { Config, Environment, ProviderConfig } from "../settings/types.ts";
+import type { Config, ProviderConfig } from "../settings/types.ts";
 import type { Endpoint } from "./choose-provider.ts";
 
 /** How a provider's requests are signed. With no field set, they are not. */

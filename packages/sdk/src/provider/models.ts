@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { createModelsManager, type ModelsManager, type ModelTable } from "@windlass/models-manager";
-import { abortError, type ModelInfo, type RolloutSetup, toWindlassError, WindlassError } from "@windlass/protocol";
+import { type ModelInfo, type RolloutSetup, WindlassError } from "@windlass/protocol";
+import { abortError, toWindlassError } from "@windlass/protocol/internal";
 import type { Provider } from "@windlass/responses-api";
 import type { OpenSessionOptions } from "../session/types.ts";
 import { surroundings } from "../settings/home.ts";

@@ -1,8 +1,7 @@
 import type { Session, SessionSettings, WebSearchSettings } from "@windlass/core";
-import { createSecretMask } from "@windlass/protocol";
+import { createSecretMask, SANDBOX_MODES } from "@windlass/protocol";
+import { checkChoice } from "@windlass/protocol/internal";
 import type { Workspace } from "@windlass/tools";
-import { SANDBOX_MODES } from "../settings/keys.ts";
-import { checkChoice } from "../settings/nearest.ts";
 import type { Config } from "../settings/types.ts";
 import type { SessionParts } from "./open-session.ts";
 import { webSearchOf } from "./turn-settings.ts";

@@ -1,11 +1,11 @@
 import type { Session } from "@windlass/core";
-import { type ModelInfo, type Toolkit, toWindlassError, WindlassError } from "@windlass/protocol";
+import { type ModelInfo, type Toolkit, WindlassError } from "@windlass/protocol";
+import { checkChoice, toWindlassError } from "@windlass/protocol/internal";
 import { checkNotStraying, hasProvider, noProviderError } from "../provider/choose-provider.ts";
 import { type Connection, connect } from "../provider/connect.ts";
 import { chosenSlug, lookUpModel, type Models, openModels } from "../provider/models.ts";
 import { surroundings } from "../settings/home.ts";
 import { WEB_SEARCH_MODES } from "../settings/keys.ts";
-import { checkChoice } from "../settings/nearest.ts";
 import { APPROVAL_POLICIES, withControls } from "./controls.ts";
 import { openConversation, type PendingConversation } from "./conversations.ts";
 import { openMcp } from "./mcp.ts";

@@ -1,6 +1,5 @@
 import type { SessionSettings, WebSearchSettings } from "@windlass/core";
-import type { ToolMode } from "@windlass/protocol";
-import type { SandboxMode } from "@windlass/tools";
+import type { SandboxMode, ToolMode } from "@windlass/protocol";
 import type { Config } from "../settings/types.ts";
 import type { OpenSessionOptions } from "./types.ts";
 

@@ -7,8 +7,8 @@ import type {
   ModelPreset,
   ProviderCapabilities,
   ReasoningSummary,
+  SandboxMode,
 } from "@windlass/protocol";
-import type { SandboxMode } from "@windlass/tools";
 import type { LOCAL_PROVIDERS } from "../settings/keys.ts";
 import type { HomeOptions } from "../settings/types.ts";
 

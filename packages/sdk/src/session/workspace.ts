@@ -1,11 +1,10 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type ToolkitOffer, WindlassError } from "@windlass/protocol";
-import { createWorkspace, type SandboxMode, type Workspace, type WorkspaceOptions } from "@windlass/tools";
+import { SANDBOX_MODES, type SandboxMode, type ToolkitOffer, WindlassError } from "@windlass/protocol";
+import { checkChoice } from "@windlass/protocol/internal";
+import { createWorkspace, type Workspace, type WorkspaceOptions } from "@windlass/tools";
 import { providerVariables } from "../provider/choose-provider.ts";
 import { absolutePath, findHome, surroundings } from "../settings/home.ts";
-import { SANDBOX_MODES } from "../settings/keys.ts";
-import { checkChoice } from "../settings/nearest.ts";
 import { folderTrust } from "../settings/trust.ts";
 import type { Config } from "../settings/types.ts";
 import type { OpenSessionOptions } from "./types.ts";

@@ -1,9 +1,8 @@
-import { WindlassError } from "@windlass/protocol";
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { didYouMean, nearest } from "@windlass/protocol/internal";
 import { absolutePath } from "./home.ts";
 import { CONFIG } from "./keys.ts";
-import { didYouMean, nearest } from "./nearest.ts";
 import type { Foreign, Leaf, Shape, Table } from "./shapes.ts";
-import type { Environment } from "./types.ts";
 
 /** A parsed TOML table. */
 export type RawTable = Readonly<Record<string, unknown>>;

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import type { Config, Environment, HomeOptions } from "./types.ts";
+import type { Environment } from "@windlass/protocol";
+import type { Config, HomeOptions } from "./types.ts";
 
 /** Makes a path absolute, with a leading `~` standing for the user's home folder. */
 export function absolutePath(path: string, base: string, env: Environment): string {

@@ -1,5 +1,5 @@
 import { parseModelTable } from "@windlass/models-manager";
-import { PORTABLE_CAPABILITIES, type ProviderCapabilities } from "@windlass/protocol";
+import { PORTABLE_CAPABILITIES, type ProviderCapabilities, SANDBOX_MODES } from "@windlass/protocol";
 import {
   anything,
   feature,
@@ -26,9 +26,6 @@ import {
 
 const tokens = whole(1);
 const levels = oneOf("low", "medium", "high");
-
-/** Every sandbox mode. */
-export const SANDBOX_MODES = ["read-only", "workspace-write", "danger-full-access"] as const;
 
 /** Every mode of hosted web search. */
 export const WEB_SEARCH_MODES = ["cached", "live", "indexed", "disabled"] as const;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { parseCatalog } from "@windlass/models-manager";
-import { errorMessage, type ModelInfo, WindlassError } from "@windlass/protocol";
+import { type ModelInfo, WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { type Blame, checkConfig } from "./check-config.ts";
 import { checkLayer, configError, isTable, keyName, type Layer, type RawTable } from "./check-layer.ts";
 import { findHome } from "./home.ts";

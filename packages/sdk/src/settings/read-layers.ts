@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { errorMessage, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import type { Layer, RawTable } from "./check-layer.ts";
 import { CONFIG } from "./keys.ts";
 import type { Shape } from "./shapes.ts";

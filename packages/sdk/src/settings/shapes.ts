@@ -1,4 +1,4 @@
-import { MAX_TIMER_MS } from "@windlass/protocol";
+import { MAX_TIMER_MS } from "@windlass/protocol/internal";
 
 /** A key that holds one value. Its check is a plain function, since building schemas would slow every start. */
 export interface Leaf<Value> {

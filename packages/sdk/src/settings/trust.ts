@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { errorMessage, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { projectFolders } from "@windlass/tools";
 import { keyName } from "./check-layer.ts";
 import { surroundings } from "./home.ts";

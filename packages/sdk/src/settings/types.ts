@@ -1,9 +1,6 @@
-import type { ModelInfo } from "@windlass/protocol";
+import type { Environment, ModelInfo } from "@windlass/protocol";
 import type { CONFIG } from "./keys.ts";
 import type { ValueOf } from "./shapes.ts";
-
-/** Environment variables. */
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** The checked keys of `config.toml`, under their own names. */
 export type Config = ValueOf<typeof CONFIG>;

@@ -1,4 +1,4 @@
-import { continuesCharacter } from "@windlass/protocol";
+import { continuesCharacter } from "@windlass/protocol/internal";
 
 /** How much of a command's output is kept. */
 export const CAPTURE_BYTES = 1024 * 1024;

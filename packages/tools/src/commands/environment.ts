@@ -1,6 +1,6 @@
 import { isAbsolute } from "node:path";
-import type { SecretMask } from "@windlass/protocol";
-import type { Environment } from "../policy/protected-paths.ts";
+import type { Environment, SecretMask } from "@windlass/protocol";
+import { isSecretName, secretsIn, withoutUrlPassword } from "@windlass/protocol/internal";
 import { entryAt } from "../policy/real-path.ts";
 
 /** Which variables commands get: `shell_environment_policy`. Patterns ignore case and may hold `*` and `?`. */
@@ -18,11 +18,6 @@ export interface EnvironmentPolicy {
   readonly providerVariables?: readonly string[];
 }
 
-const SECRET_NAME =
-  /KEY|TOKEN|SECRET|PASSW|PASSPHRASE|CREDENTIAL|(^|_)(PASS|PAT|AUTH|AUTHORIZATION|COOKIE)($|_)|_PWD$/i;
-/** Names such as `SSH_KEY_PATH` or `TOKEN_URL` say where a secret is. Masking their values would garble output. */
-const POINTER_NAME = /_(PATH|FILE|DIR|SOCK|URL|URI|ENDPOINT|NAME|BACKEND)$|^GIT_CONFIG_KEY_/i;
-const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
 const CORE = /^(PATH|HOME|SHELL|USER|LOGNAME|TMPDIR|TEMP|TMP|LANG|LC_\w+|TZ)$/;
 
 /** Keeps programs from paging, colouring or waiting for a person. */
@@ -43,7 +38,7 @@ function isSecret(name: string, value: string, policy: EnvironmentPolicy): boole
   if (policy.providerVariables?.includes(name)) return true;
   if (policy.ignoreDefaultExcludes) return false;
   // Without its proxy, a command that has the network could reach nothing. The password is masked instead.
-  return SECRET_NAME.test(name) || (URL_PASSWORD.test(value) && !/_proxy$/i.test(name));
+  return isSecretName(name) || (secretsIn(name, value).length > 0 && !/_proxy$/i.test(name));
 }
 
 /** The secrets in the variables that the filter keeps from commands, for masking. */
@@ -52,8 +47,9 @@ export function secretValues(env: Environment, policy: EnvironmentPolicy = {}): 
     if (!value) return [];
     if (policy.providerVariables?.includes(name)) return [value];
     if (policy.ignoreDefaultExcludes) return [];
-    if (SECRET_NAME.test(name) && !POINTER_NAME.test(name) && !(isAbsolute(value) && entryAt(value))) return [value];
-    return URL_PASSWORD.exec(value)?.slice(1) ?? [];
+    // Git's settings and existing paths only look like keys, and masking them would garble output.
+    if (name.startsWith("GIT_CONFIG_KEY_")) return [];
+    return secretsIn(name, value).filter((secret) => !(isAbsolute(secret) && entryAt(secret)));
   });
 }
 
@@ -70,7 +66,7 @@ export function commandEnvironment(
   for (const [name, value] of Object.entries(env)) {
     if (value === undefined || inherit === "none" || (inherit === "core" && !CORE.test(name))) continue;
     if (excluded(name) || !included(name) || isSecret(name, value, policy)) continue;
-    const visible = /_proxy$/i.test(name) ? value.replace(URL_PASSWORD, "://") : value;
+    const visible = /_proxy$/i.test(name) ? withoutUrlPassword(value) : value;
     if (CORE.test(name) || secrets.text(visible) === visible) kept[name] = value;
   }
   // Git refuses to start when GIT_CONFIG_COUNT promises keys that are gone.

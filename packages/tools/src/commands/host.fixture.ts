@@ -1,5 +1,6 @@
+import type { SandboxMode } from "@windlass/protocol";
 import { toolContext } from "@windlass/test-support/tool-context";
-import { createPolicy, type SandboxMode } from "../policy/policy.ts";
+import { createPolicy } from "../policy/policy.ts";
 import { createCommands } from "./index.ts";
 
 /** Runs one command in a session that it never closes, and prints how many bytes that added to its peak memory. */

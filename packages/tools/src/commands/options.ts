@@ -1,6 +1,5 @@
-import type { ToolContext, ToolOutput } from "@windlass/protocol";
+import type { Environment, ToolContext, ToolOutput } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
 import type { EnvironmentPolicy } from "./environment.ts";
 
 /** What the command tools of one session need. */

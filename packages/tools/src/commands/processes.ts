@@ -1,6 +1,6 @@
-import { toWindlassError, WindlassError } from "@windlass/protocol";
+import { type Environment, WindlassError } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
 import { LayoutCache } from "../sandbox/layout.ts";
 import { findProgram } from "../sandbox/programs.ts";
 import type { Launch, Sandbox } from "../sandbox/sandbox.ts";

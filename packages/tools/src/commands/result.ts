@@ -1,11 +1,5 @@
-import {
-  approxTokens,
-  budgetBytes,
-  type ToolOutput,
-  type TruncationPolicy,
-  toolOutput,
-  truncateMiddle,
-} from "@windlass/protocol";
+import { type ToolOutput, type TruncationPolicy, toolOutput, truncateMiddle } from "@windlass/protocol";
+import { approxTokens, budgetBytes } from "@windlass/protocol/internal";
 import type { Captured } from "./capture.ts";
 
 const DEFAULT_OUTPUT_TOKENS = 10_000;

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { errorMessage, type ToolContext, type ToolOutput, toolOutput, WindlassError } from "@windlass/protocol";
+import { type ToolContext, type ToolOutput, toolOutput, WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
 import { entryAt, realPath } from "../policy/real-path.ts";
 import type { Sandbox } from "../sandbox/sandbox.ts";

@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
+import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
 import { findProgram, isTrustedProgram } from "../sandbox/programs.ts";
 
 /** The user's shell if it is bash or zsh, whose syntax models write. Otherwise bash, or failing that sh. */

@@ -1,5 +1,6 @@
 import type * as nodeFs from "node:fs";
-import { errorMessage, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 
 /** The calls that the patch engine makes. `node:fs` fits. */
 export type FileSystem = Pick<

@@ -1,4 +1,5 @@
-import { MASKED, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "@windlass/protocol";
+import { MASKED } from "@windlass/protocol/internal";
 import { ADDED, type Origins } from "../diff/pair-lines.ts";
 import { createMatcher, type Run } from "./match.ts";
 import { describeNearest } from "./nearest.ts";

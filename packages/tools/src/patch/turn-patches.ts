@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { type ToolContext, type ToolOutput, toolOutput, toWindlassError, WindlassError } from "@windlass/protocol";
+import { type ToolContext, type ToolOutput, toolOutput, WindlassError } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import { diffSteps, NetChanges } from "../diff/net-changes.ts";
 import { projectFolders } from "../files/project-root.ts";
 import type { Policy } from "../policy/policy.ts";

@@ -1,8 +1,9 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import type { SandboxMode } from "@windlass/protocol";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it } from "vitest";
-import { createPolicy, type SandboxMode, type SandboxOptions } from "./policy.ts";
+import { createPolicy, type SandboxOptions } from "./policy.ts";
 
 function setUp(options: Partial<SandboxOptions> = {}) {
   const root = tempDir({

@@ -1,12 +1,7 @@
 import { basename, isAbsolute, join, resolve } from "node:path";
-import { WindlassError } from "@windlass/protocol";
-import { credentialPaths, type Environment, gitPaths, isEnvName, isGitName, userHomes } from "./protected-paths.ts";
+import { type Environment, SANDBOX_MODES, type SandboxMode, WindlassError } from "@windlass/protocol";
+import { credentialPaths, gitPaths, isEnvName, isGitName, userHomes } from "./protected-paths.ts";
 import { ancestors, entryAt, follow, isWithin, realPath } from "./real-path.ts";
-
-const MODES = ["read-only", "workspace-write", "danger-full-access"] as const;
-
-/** How much the model may do without asking. */
-export type SandboxMode = (typeof MODES)[number];
 
 /** What a policy is made from. Paths in the lists are absolute, start with `~/`, or are relative to `cwd`. */
 export interface SandboxOptions {
@@ -71,9 +66,9 @@ export function isGitData(path: string, cwd: string): boolean {
 /** Makes the policy for one workspace and mode. */
 export function createPolicy(options: SandboxOptions): Policy {
   const { env, mode = "read-only" } = options;
-  if (!MODES.includes(mode)) {
+  if (!SANDBOX_MODES.includes(mode)) {
     throw new WindlassError("invalid_argument", `${JSON.stringify(mode)} is not a sandbox mode.`, {
-      hint: `Use one of: ${MODES.join(", ")}.`,
+      hint: `Use one of: ${SANDBOX_MODES.join(", ")}.`,
     });
   }
   const cwd = realPath(resolve(options.cwd));

@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Environment } from "@windlass/protocol";
 import { entryAt, realPath } from "./real-path.ts";
-
-/** Environment variables, as `process.env` holds them. */
-export type Environment = Readonly<Record<string, string | undefined>>;
 
 const IN_HOME = [
   ".ssh",

@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
-import { errorMessage } from "@windlass/protocol";
+import type { Environment } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
 import { startHolder } from "./holder.ts";
 import type { Layout } from "./layout.ts";
 import { type Mounts, planMounts } from "./mounts.ts";

@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
+import type { Environment } from "@windlass/protocol";
 import { readWholeFile } from "../files/read-file.ts";
 import type { Policy } from "../policy/policy.ts";
-import { type Environment, userHomes } from "../policy/protected-paths.ts";
+import { userHomes } from "../policy/protected-paths.ts";
 import { entryAt, realPath } from "../policy/real-path.ts";
 
 const MAX_CONFIG_MIB = 4;

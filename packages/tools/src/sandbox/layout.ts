@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { basename } from "node:path";
+import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import { type Environment, gitPaths, isGitName } from "../policy/protected-paths.ts";
+import { gitPaths, isGitName } from "../policy/protected-paths.ts";
 import { ancestors, entryAt, isWithin, realPath } from "../policy/real-path.ts";
 import { cleanGitConfigs } from "./git-config.ts";
 import { isSealed, type Scan, scanWorkspace } from "./scan.ts";

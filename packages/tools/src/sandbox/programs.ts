@@ -1,7 +1,7 @@
 import { accessSync, constants } from "node:fs";
 import { isAbsolute, join } from "node:path";
+import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
 import { entryAt, follow, isWithin } from "../policy/real-path.ts";
 
 const SYSTEM_FOLDERS = ["/usr/bin", "/bin"];

@@ -3,7 +3,7 @@ import { mkdtemp, realpath, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { errorMessage } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
 import { type Sandbox, unavailable, withScratchFolders } from "./sandbox.ts";
 import { listeningPorts, seatbeltArguments } from "./seatbelt-profile.ts";
 

@@ -1,5 +1,5 @@
+import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import type { Environment } from "../policy/protected-paths.ts";
 import { startBubblewrap } from "./bubblewrap.ts";
 import { type Sandbox, unavailable } from "./sandbox.ts";
 import { startSeatbelt } from "./seatbelt.ts";

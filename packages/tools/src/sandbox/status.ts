@@ -1,4 +1,4 @@
-import { toWindlassError } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
 import { createPolicy, type SandboxOptions } from "../policy/policy.ts";
 
 /** Whether commands can be confined on this machine. */

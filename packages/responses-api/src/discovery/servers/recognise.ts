@@ -1,4 +1,4 @@
-import { abortError } from "@windlass/protocol";
+import { abortError } from "@windlass/protocol/internal";
 import { isObject, type JsonObject } from "../../json.ts";
 import type { Http } from "../../transport/http.ts";
 import { selfDescribing } from "./listed-facts.ts";

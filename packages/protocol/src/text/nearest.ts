@@ -1,4 +1,5 @@
-import { editDistance, WindlassError } from "@windlass/protocol";
+import { WindlassError } from "../errors.ts";
+import { editDistance } from "./edit-distance.ts";
 
 /** Longer text is no misspelling of a key or a value, and comparing it would be slow. */
 const MAX_LENGTH = 100;
@@ -13,7 +14,7 @@ export function nearest(given: string, candidates: readonly string[]): string | 
   for (const candidate of candidates) {
     const name = bare(candidate);
     const distance = editDistance(wanted, name);
-    const close = distance <= Math.max(2, name.length / 3) || (wanted.length > 3 && name.includes(wanted));
+    const close = distance <= Math.max(1, name.length / 3) || (wanted.length > 3 && name.includes(wanted));
     if (close && distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
   return best;

@@ -1,0 +1,16 @@
+// Helpers that the Windlass packages share. They are not public API, and can change in any release.
+
+export { isOutputItem } from "./conversation/items.ts";
+export { abortError, errorMessage, toWindlassError } from "./errors.ts";
+export { isObject } from "./json.ts";
+export { freeformObstacle } from "./model/capabilities.ts";
+export { PERSONALITY_PLACEHOLDER } from "./model/instructions.ts";
+export { editDistance } from "./text/edit-distance.ts";
+export { checkChoice, didYouMean, nearest } from "./text/nearest.ts";
+export { isSecretName, secretsIn, withoutUrlPassword } from "./text/secret-names.ts";
+export { MASKED } from "./text/secrets.ts";
+export { approxTokens, BYTES_PER_TOKEN, budgetBytes, continuesCharacter } from "./text/truncate.ts";
+export { assertJsonSchema } from "./tools/check-schema.ts";
+export { isZodSchema, toJsonSchema } from "./tools/define-tool.ts";
+export { specName } from "./tools/spec.ts";
+export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";

@@ -1,0 +1,36 @@
+/** Some words also count at the end of a longer one, as in `PGPASSWORD` and `AUTHTOKEN`. */
+const SECRET_WORD =
+  /^(keys?|secrets|credentials?|auth|authorization|cookie|pat|pass|sig|signature)$|(password|passwd|passphrase|secret|token|(api|access|secret|private)key)$/;
+/** A name that ends in one of these says where a secret is or what it is called, as `SSH_KEY_PATH` does. */
+const POINTER_WORD = /^(path|file|dir|sock|url|uri|endpoint|name|backend|provider|type|prefix|header|domain)$/;
+const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
+
+function wordsOf(name: string): string[] {
+  return name
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .filter(Boolean);
+}
+
+/** Whether the name of a variable, header, flag or query parameter speaks of a secret. Only whole words count. */
+export function isSecretName(name: string): boolean {
+  // `PWD` alone is the working folder.
+  return wordsOf(name).some((word, at) => SECRET_WORD.test(word) || (word === "pwd" && at > 0));
+}
+
+/** The secrets in a named value: the value itself if its name says so, and otherwise those that a URL carries. */
+export function secretsIn(name: string, value: string): string[] {
+  if (value === "") return [];
+  if (isSecretName(name) && !POINTER_WORD.test(wordsOf(name).at(-1) ?? "")) {
+    return [...new Set([value, value.replace(/^(bearer|basic|token) +/i, "")])];
+  }
+  if (!value.includes("://")) return [];
+  const query = URL.canParse(value) ? [...new URL(value).searchParams] : [];
+  return [...(URL_PASSWORD.exec(value)?.slice(1) ?? []), ...query.flatMap(([key, text]) => secretsIn(key, text))];
+}
+
+/** A URL without its user name and password. */
+export function withoutUrlPassword(value: string): string {
+  return value.replace(URL_PASSWORD, "://");
+}
