@@ -1,3 +1,5 @@
+import type { Usage } from "./conversation/usage.ts";
+
 /** Why something failed. Branch on the code; the message is for people. */
 export type ErrorCode =
   | "cancelled"
@@ -47,8 +49,15 @@ export interface ErrorDetails {
   readonly contextWindow?: number;
   /** The size of the refused prompt, when a refusal for length names it. */
   readonly promptTokens?: number;
-  /** What in the request the model could not take, when a request without it may succeed. */
-  readonly refused?: "images" | "role_order";
+  /** The most tokens that one request may hold, when a rate limit sets it. It is not the model's window. */
+  readonly requestLimit?: number;
+  /**
+   * What in the request was refused, when a request without it may succeed: all images, one image (for its size or
+   * format), two messages in a row from one speaker, or some text that a content filter objects to.
+   */
+  readonly refused?: "images" | "image" | "role_order" | "content";
+  /** The tokens that the provider billed for a response that failed. */
+  readonly usage?: Usage;
 }
 
 /** A failure as plain JSON, the form that events and recordings hold. */

@@ -25,6 +25,8 @@ export interface ModelRequest extends RequestSettings {
   readonly tools: readonly ToolSpec[];
   /** Whether the prompt allows parallel calls. The model must allow them too. */
   readonly parallelToolCalls: boolean;
+  /** `none` asks for an answer without calls. The tools are still sent, so that the prompt cache hits. */
+  readonly toolChoice?: "none";
   readonly outputSchema?: JsonSchema;
   /** The same for all requests of one conversation. */
   readonly cacheKey?: string;
