@@ -164,6 +164,16 @@ importers:
         specifier: ^8.18.0
         version: 8.23.4
 
+  packages/sandbox:
+    dependencies:
+      '@windlass/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+    optionalDependencies:
+      '@lydell/node-pty':
+        specifier: 1.1.0
+        version: 1.1.0
+
   packages/sdk:
     dependencies:
       '@windlass/code-mode':
@@ -199,6 +209,9 @@ importers:
       '@windlass/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@windlass/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -208,10 +221,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    optionalDependencies:
-      '@lydell/node-pty':
-        specifier: 1.1.0
-        version: 1.1.0
 
   test-support:
     dependencies:
@@ -242,6 +251,9 @@ importers:
       '@windlass/responses-api':
         specifier: workspace:*
         version: link:../packages/responses-api
+      '@windlass/sandbox':
+        specifier: workspace:*
+        version: link:../packages/sandbox
       '@windlass/sdk':
         specifier: workspace:*
         version: link:../packages/sdk

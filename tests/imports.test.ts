@@ -5,10 +5,11 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const below = ["protocol", "models-manager", "responses-api", "core", "tools", "mcp", "code-mode"];
+const below = ["protocol", "models-manager", "responses-api", "core", "sandbox", "tools", "mcp", "code-mode"];
 const layers: Record<string, string[]> = {
   ...Object.fromEntries(below.map((name) => [`packages/${name}`, ["protocol"]])),
   "packages/protocol": [],
+  "packages/tools": ["protocol", "sandbox"],
   "packages/sdk": below,
   "apps/cli": ["sdk", "protocol"],
 };

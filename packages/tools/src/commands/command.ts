@@ -1,7 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { ToolContext, ToolOutput } from "@windlass/protocol";
+import { type Terminal, typeInto } from "@windlass/sandbox/internal";
 import { commandResult } from "./result.ts";
-import { type Terminal, typeInto } from "./terminal.ts";
 import type { Transcript } from "./transcript.ts";
 
 /** A command whose process has started. */

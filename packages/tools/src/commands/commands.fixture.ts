@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { ToolContext, ToolOutput } from "@windlass/protocol";
+import { createPolicy, type SandboxOptions } from "@windlass/sandbox";
 import { tempDir } from "@windlass/test-support/temp";
 import { toolContext } from "@windlass/test-support/tool-context";
 import { onTestFinished } from "vitest";
-import { createPolicy, type SandboxOptions } from "../policy/policy.ts";
 import { type CommandsOptions, createCommands } from "./index.ts";
 
 interface Setup extends Partial<Omit<SandboxOptions, "cwd">>, Partial<Omit<CommandsOptions, "policy">> {

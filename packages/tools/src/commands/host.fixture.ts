@@ -1,6 +1,6 @@
 import type { SandboxMode } from "@windlass/protocol";
+import { createPolicy } from "@windlass/sandbox";
 import { toolContext } from "@windlass/test-support/tool-context";
-import { createPolicy } from "../policy/policy.ts";
 import { createCommands } from "./index.ts";
 
 /** Runs one command in a session that it never closes, and prints how many bytes that added to its peak memory. */

@@ -1,13 +1,17 @@
 import { basename } from "node:path";
 import type { Tool, ToolkitTurn } from "@windlass/protocol";
+import { defaultShell } from "@windlass/sandbox/internal";
 import type { CommandsOptions } from "./options.ts";
 import type { Runner } from "./runner.ts";
-import { defaultShell } from "./shell.ts";
 import { execCommandSpec, writeStdinSpec } from "./specs.ts";
 
-export { describeSandbox } from "../sandbox/describe.ts";
-export { checkSandbox, type SandboxStatus } from "../sandbox/status.ts";
-export { type EnvironmentPolicy, secretValues } from "./environment.ts";
+export {
+  checkSandbox,
+  describeSandbox,
+  type EnvironmentPolicy,
+  type SandboxStatus,
+  secretValues,
+} from "@windlass/sandbox";
 export type { CommandsOptions } from "./options.ts";
 
 /** `exec_command`, `write_stdin` and the processes behind them. */

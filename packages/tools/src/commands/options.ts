@@ -1,6 +1,5 @@
 import type { Environment, ToolContext, ToolOutput } from "@windlass/protocol";
-import type { Policy } from "../policy/policy.ts";
-import type { EnvironmentPolicy } from "./environment.ts";
+import type { EnvironmentPolicy, Policy } from "@windlass/sandbox";
 
 /** What the command tools of one session need. */
 export interface CommandsOptions {

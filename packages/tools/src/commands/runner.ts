@@ -1,16 +1,13 @@
 import { resolve } from "node:path";
 import { type ToolContext, type ToolOutput, toolOutput, WindlassError } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
-import type { Policy } from "../policy/policy.ts";
-import { entryAt, realPath } from "../policy/real-path.ts";
-import type { Sandbox } from "../sandbox/sandbox.ts";
+import type { Policy } from "@windlass/sandbox";
+import type { Sandbox } from "@windlass/sandbox/internal";
+import { commandEnvironment, defaultShell, entryAt, namedShell, Processes, realPath } from "@windlass/sandbox/internal";
 import { type ExecArguments, parseArguments } from "./arguments.ts";
 import { Command, INTERRUPT, type Visit } from "./command.ts";
-import { commandEnvironment } from "./environment.ts";
 import type { CommandsOptions } from "./options.ts";
 import { findPatch } from "./patch-heredoc.ts";
-import { Processes } from "./processes.ts";
-import { defaultShell, namedShell } from "./shell.ts";
 import { Transcript } from "./transcript.ts";
 
 const MAX_RUNNING = 64;

@@ -1,6 +1,6 @@
 import type { ToolkitTurn } from "@windlass/protocol";
+import type { Policy } from "@windlass/sandbox";
 import { describeSandbox } from "../commands/index.ts";
-import type { Policy } from "../policy/policy.ts";
 
 const CATALOG_KEYS = {
   "read-only": "read_only",

@@ -1,10 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
-import { failureReason } from "../files/file-system.ts";
-import { projectFolders } from "../files/project-root.ts";
-import { readFileStart } from "../files/read-file.ts";
-import { type Access, isGitData, type Policy } from "../policy/policy.ts";
-import { entryAt } from "../policy/real-path.ts";
+import { type Access, type Policy, projectFolders } from "@windlass/sandbox";
+import { entryAt, failureReason, isGitData, readFileStart } from "@windlass/sandbox/internal";
 
 /** How AGENTS.md files are found. */
 export interface ProjectDocOptions {

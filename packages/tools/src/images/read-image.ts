@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { type ImagePart, WindlassError } from "@windlass/protocol";
-import { failureReason } from "../files/file-system.ts";
-import { readWholeFile } from "../files/read-file.ts";
+import { failureReason, readWholeFile } from "@windlass/sandbox/internal";
 
 /** In base64 this stays under the 20,971,520 characters that the Responses API allows in an image URL. */
 const MAX_IMAGE_MIB = 14;

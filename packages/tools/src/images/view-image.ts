@@ -1,5 +1,5 @@
 import { type FunctionToolSpec, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
-import type { Policy } from "../policy/policy.ts";
+import type { Policy } from "@windlass/sandbox";
 import { loadImage } from "./read-image.ts";
 
 const SPEC: FunctionToolSpec = {

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { WindlassError } from "@windlass/protocol";
-import { type FileSystem, failureReason } from "../files/file-system.ts";
+import { type FileSystem, failureReason } from "@windlass/sandbox/internal";
 import { type FileVersion, readVersion, type Step } from "./file-version.ts";
 import { Transaction } from "./transaction.ts";
 

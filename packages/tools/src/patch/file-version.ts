@@ -1,8 +1,8 @@
 import type { Stats } from "node:fs";
 import type { FileChange } from "@windlass/protocol";
+import type { FileSystem } from "@windlass/sandbox/internal";
+import { readWholeFile } from "@windlass/sandbox/internal";
 import type { Origins } from "../diff/pair-lines.ts";
-import type { FileSystem } from "../files/file-system.ts";
-import { readWholeFile } from "../files/read-file.ts";
 
 const MAX_FILE_MIB = 64;
 

@@ -1,7 +1,7 @@
 import { constants, type Stats } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { WindlassError } from "@windlass/protocol";
-import { errorCode, type FileSystem, failureReason } from "../files/file-system.ts";
+import { errorCode, type FileSystem, failureReason } from "@windlass/sandbox/internal";
 import { editBytes } from "./edit.ts";
 import { type FileVersion, readVersion, type Step } from "./file-version.ts";
 import type { Operation } from "./parse.ts";

@@ -1,6 +1,6 @@
 import nodeFs from "node:fs";
+import { projectFolders } from "@windlass/sandbox";
 import { diffSteps } from "../diff/net-changes.ts";
-import { projectFolders } from "../files/project-root.ts";
 import { commitSteps } from "./commit.ts";
 import { parsePatch } from "./parse.ts";
 import { planSteps } from "./plan.ts";

@@ -1,5 +1,5 @@
 import { defineFreeformTool, type Tool, type ToolContext, type ToolOutput } from "@windlass/protocol";
-import type { Policy } from "../policy/policy.ts";
+import type { Policy } from "@windlass/sandbox";
 import type { TurnPatches } from "./turn-patches.ts";
 
 const DESCRIPTION = `Edits files with a patch like this:

@@ -1,6 +1,6 @@
 import { constants, type Stats } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { errorCode, type FileSystem, failureReason, pinnedPath } from "../files/file-system.ts";
+import { errorCode, type FileSystem, failureReason, pinnedPath } from "@windlass/sandbox/internal";
 import type { FileVersion } from "./file-version.ts";
 
 /** A name that no file has. It does not grow with the file's own name, which may be as long as the disk allows. */

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { join } from "node:path";
-import type { FileSystem } from "../files/file-system.ts";
+import type { FileSystem } from "@windlass/sandbox/internal";
 
 /** Wraps operations in the first and last line of a patch. */
 export function patchOf(...lines: string[]): string {

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import { type ToolContext, type ToolOutput, toolOutput, WindlassError } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
+import type { Policy } from "@windlass/sandbox";
+import { projectFolders } from "@windlass/sandbox";
 import { diffSteps, NetChanges } from "../diff/net-changes.ts";
-import { projectFolders } from "../files/project-root.ts";
-import type { Policy } from "../policy/policy.ts";
 import { commitSteps } from "./commit.ts";
 import type { Step } from "./file-version.ts";
 import { parsePatch } from "./parse.ts";

@@ -1,5 +1,5 @@
 import type { FileChange } from "@windlass/protocol";
-import type { FileSystem } from "../files/file-system.ts";
+import type { FileSystem } from "@windlass/sandbox/internal";
 
 /** Where and how a patch is applied. */
 export interface PatchOptions {

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { ContextSection, SandboxMode, Toolkit, ToolkitTurn } from "@windlass/protocol";
+import { createPolicy, type Policy, type SandboxOptions } from "@windlass/sandbox";
 import { type CommandsOptions, createCommands } from "../commands/index.ts";
 import { environmentContext } from "../context/environment.ts";
 import { permissionsText } from "../context/permissions.ts";
@@ -7,7 +8,6 @@ import { type ProjectDocOptions, projectInstructions } from "../context/project-
 import { viewImageTool } from "../images/view-image.ts";
 import { createPatcher } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
-import { createPolicy, type Policy, type SandboxOptions } from "../policy/policy.ts";
 
 /** What {@link createWorkspace} takes. */
 export interface WorkspaceOptions
