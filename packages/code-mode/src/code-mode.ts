@@ -12,6 +12,7 @@ import { abortError } from "@windlass/protocol/internal";
 import { parseExec, parseWait, type ReportLimits } from "./cells/arguments.ts";
 import { Cell } from "./cells/cell.ts";
 import { formatReport } from "./cells/format-report.ts";
+import { CODE_MODE_CALLS } from "./describe-calls.ts";
 import { applyChanges, MAX_DELAY_MS } from "./messages.ts";
 import { describeCatalog, describeExec, WAIT_SPEC } from "./prompt/descriptions.ts";
 
@@ -65,6 +66,7 @@ export function createCodeMode(options: CodeModeOptions = {}): CodeMode {
       description: describeExec(listed, deferred),
       // A script may change files, so the calls of one response keep their order.
       exclusive: true,
+      describe: CODE_MODE_CALLS.exec,
       execute(source, context) {
         if (context.signal.aborted) throw abortError(context.signal);
         const limits = parseExec(source);
@@ -94,6 +96,7 @@ export function createCodeMode(options: CodeModeOptions = {}): CodeMode {
 
   const wait: Tool = {
     spec: WAIT_SPEC,
+    describe: CODE_MODE_CALLS.wait,
     async run(input, context) {
       const { cellId, terminate, ...limits } = parseWait(input);
       const cell = cells.get(cellId);

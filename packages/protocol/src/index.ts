@@ -68,7 +68,8 @@ export {
   type ToolDefinition,
   toolOutput,
 } from "./tools/define-tool.ts";
-export type { FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
+export type { CallDescription, CallKind, DescribeCall } from "./tools/describe.ts";
+export type { AgentState, FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
 export { SANDBOX_MODES, type SandboxMode } from "./tools/sandbox-mode.ts";
 export {
   type CallableToolSpec,

@@ -12,5 +12,6 @@ export { MASKED } from "./text/secrets.ts";
 export { approxTokens, BYTES_PER_TOKEN, budgetBytes, continuesCharacter } from "./text/truncate.ts";
 export { assertJsonSchema } from "./tools/check-schema.ts";
 export { isZodSchema, toJsonSchema } from "./tools/define-tool.ts";
+export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
 export { specName } from "./tools/spec.ts";
 export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";

@@ -36,12 +36,12 @@ export function formatReport(
   const status = outcome?.status ?? `running with cell ID ${call.cellId}`;
   const header = textPart(`Script ${status}\nWall time ${(call.elapsedMs / 1000).toFixed(1)} seconds\nOutput:\n`);
   const tokens = Math.min(call.maxTokens, Math.floor(budgetBytes(context.outputBudget) / BYTES_PER_TOKEN));
-  const content = [header, ...withinBudget(parts, tokens, context)];
-  if (outcome?.status !== "failed") return { content };
+  const output = withinBudget(parts, tokens, context);
+  if (outcome?.status !== "failed") return { content: [header, ...output], display: textOf(output, "\n") };
   const error = withinBudget(
     [textPart(`Script error:\n${outcome.error}`)],
     Math.max(ERROR_TOKENS, tokens >> 3),
     context,
   );
-  return { content: [...content, ...error], isError: true };
+  return { content: [header, ...output, ...error], display: textOf([...output, ...error], "\n"), isError: true };
 }

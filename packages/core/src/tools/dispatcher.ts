@@ -9,7 +9,7 @@ import {
   type TurnEvent,
   toolOutput,
 } from "@windlass/protocol";
-import { errorMessage } from "@windlass/protocol/internal";
+import { describeCall, errorMessage } from "@windlass/protocol/internal";
 import { isContent, UNKNOWN_OUTCOME } from "../history/messages.ts";
 import type { SessionSettings } from "../session/types.ts";
 import type { EventChannel } from "../turn/event-channel.ts";
@@ -98,6 +98,7 @@ export class Dispatcher {
       callId,
       name,
       input,
+      description: describeCall(name, input, tool?.describe),
       ...(parentCallId && { parentCallId }),
       ...(tool?.mcp && { mcp: tool.mcp }),
     });
@@ -113,7 +114,7 @@ export class Dispatcher {
       output = { content: fitContent(failure(text).content, place.budget), isError: true };
     }
     this.#running.delete(callId);
-    const { content, value, isError = false } = output;
+    const { content, value, display, isError = false } = output;
     const durationMs = Math.round(performance.now() - started);
     this.#scope.events.push({
       type: "tool.completed",
@@ -121,6 +122,7 @@ export class Dispatcher {
       name,
       content,
       ...(value !== undefined && { value }),
+      ...(typeof display === "string" && { display }),
       isError,
       durationMs,
     });

@@ -8,7 +8,7 @@ export interface Invocation {
   readonly callId: string;
   readonly name: string;
   readonly input: unknown;
-  readonly tool?: Pick<Tool, "run" | "exclusive" | "mcp">;
+  readonly tool?: Pick<Tool, "run" | "exclusive" | "mcp" | "describe">;
   readonly problem?: string;
 }
 

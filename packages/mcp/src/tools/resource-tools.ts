@@ -22,6 +22,7 @@ export function createResourceTools(servers: () => readonly Server[]): readonly 
         cursor: z.string().nullish().describe("A server's nextCursor, for its next page. Needs `server`."),
         server: z.string().nullish().describe("Leave out for all servers."),
       }),
+      describe: ({ server }) => ({ kind: "list", subject: `the resources of ${server ?? "the MCP servers"}` }),
       async execute({ server: id, cursor }, { signal }) {
         if (cursor && !id) throw new WindlassError("invalid_argument", "Give the server that the cursor came from.");
         async function page(server: Server): Promise<object> {
@@ -46,6 +47,7 @@ export function createResourceTools(servers: () => readonly Server[]): readonly 
       name: "read_mcp_resource",
       description: "Reads one resource of an MCP server.",
       parameters: z.object({ server: z.string(), uri: z.string() }),
+      describe: ({ uri }) => ({ kind: "read", subject: uri }),
       async execute({ server, uri }, { signal }) {
         const { contents } = await find(server).request(signal, (client, options) =>
           client.request({ method: "resources/read", params: { uri } }, options),

@@ -8,6 +8,7 @@ import {
   toolOutput,
   truncateMiddle,
 } from "@windlass/protocol";
+import { callSummary } from "@windlass/protocol/internal";
 import type { ToolDefinition } from "../server/list-tools.ts";
 import type { Offer, Server } from "../server/server.ts";
 import { serverText } from "../server/server-text.ts";
@@ -66,6 +67,7 @@ function createTool(server: Server, definition: ToolDefinition, name: string, na
     deferred: true,
     mcp: { server: server.setup.id, tool: definition.name },
     needsApproval: asks,
+    describe: (input) => ({ kind: "other", subject: callSummary(`${server.setup.id}.${definition.name}`, input) }),
     async run(given, context) {
       const input = given ?? {};
       if (typeof input !== "object" || Array.isArray(input)) {

@@ -1,6 +1,7 @@
 import type { ErrorInfo } from "../errors.ts";
 import type { LiveModelEvent } from "../model/model-client.ts";
 import type { ApprovalDecision, ApprovalRequest } from "../tools/approval.ts";
+import type { CallDescription } from "../tools/describe.ts";
 import type { ToolEvent } from "../tools/events.ts";
 import type { AssistantMessage, Citation, ContentPart, WebSearchItem } from "./items.ts";
 import type { TokenStatus, Usage } from "./usage.ts";
@@ -33,6 +34,7 @@ export type TurnEvent =
       readonly callId: string;
       readonly name: string;
       readonly input: unknown;
+      readonly description: CallDescription;
       readonly parentCallId?: string;
       readonly mcp?: { readonly server: string; readonly tool: string };
     }
@@ -45,6 +47,7 @@ export type TurnEvent =
       readonly name: string;
       readonly content: readonly ContentPart[];
       readonly value?: unknown;
+      readonly display?: string;
       readonly isError: boolean;
       readonly durationMs: number;
     }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ContentPart } from "../conversation/items.ts";
 import { errorMessage, WindlassError } from "../errors.ts";
+import { type CallDescription, textArgument } from "./describe.ts";
 import type { FreeformToolSpec, JsonSchema, ToolNamespace } from "./spec.ts";
 import type { Tool, ToolContext, ToolOutput } from "./tool.ts";
 
@@ -11,6 +12,8 @@ interface Definition<Input> extends Pick<Tool, "exclusive" | "deferred" | "requi
   readonly namespace?: ToolNamespace;
   /** The shape of the result, shown to models that call the tool from a script. */
   readonly output?: z.ZodType | JsonSchema;
+  /** Says how front ends show a call with valid input. Without it, they show the name and the input. */
+  describe?(input: Input): CallDescription;
   /** Returns text, any JSON value, or a {@link toolOutput}. What it throws goes to the model. */
   execute(input: Input, context: ToolContext): unknown;
 }
@@ -84,8 +87,10 @@ export function defineTool<Schema extends z.ZodType>(definition: ToolDefinition<
   if (!isZodSchema(definition.parameters) || parameters.type !== "object") {
     throw new WindlassError("invalid_argument", `The parameters of the tool ${spec.name} must be a zod object schema.`);
   }
+  const { describe } = definition;
   return {
     ...flags,
+    describe: describe && ((input) => describe(z.parse(definition.parameters, input))),
     spec: { kind: "function", ...spec, parameters, strict: definition.strict ?? false },
     async run(input, context) {
       const parsed = await z.safeParseAsync(definition.parameters, input);
@@ -100,8 +105,10 @@ export function defineTool<Schema extends z.ZodType>(definition: ToolDefinition<
 /** Makes a tool that takes raw text. Where that cannot be sent, the model sees a function with one `input` string. */
 export function defineFreeformTool(definition: FreeformToolDefinition): Tool {
   const { spec, flags } = shared(definition);
+  const { describe } = definition;
   return {
     ...flags,
+    describe: describe && ((input) => describe(textArgument(input, "input"))),
     spec: { kind: "freeform", ...spec, ...(definition.grammar && { grammar: definition.grammar }) },
     async run(input, context) {
       const text = typeof input === "string" ? input : (input as { input?: unknown } | null | undefined)?.input;

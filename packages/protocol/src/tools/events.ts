@@ -11,6 +11,13 @@ export interface PlanStep {
   readonly status: "pending" | "in_progress" | "completed";
 }
 
+/** Where a subagent stands. `message` is its answer, or its error. */
+export interface AgentState {
+  readonly id: string;
+  readonly status: "pending_init" | "running" | "interrupted" | "completed" | "errored" | "shutdown" | "not_found";
+  readonly message?: string;
+}
+
 /** What a tool reports while it runs. The turn adds the call's id. */
 export type ToolEvent =
   | { readonly type: "tool.progress"; readonly text: string }
@@ -34,4 +41,6 @@ export type ToolEvent =
   /** A patch has passed its checks. */
   | { readonly type: "patch.started"; readonly changes: readonly FileChange[]; readonly diff: string }
   | { readonly type: "patch.completed"; readonly changes: readonly FileChange[]; readonly applied: boolean }
+  /** The subagents that the call concerns. */
+  | { readonly type: "agents.updated"; readonly agents: readonly AgentState[] }
   | { readonly type: "plan.updated"; readonly plan: readonly PlanStep[]; readonly explanation?: string };

@@ -2,6 +2,7 @@ import type { ContentPart } from "../conversation/items.ts";
 import type { ModelInfo, TruncationPolicy } from "../model/model-info.ts";
 import type { SecretMask } from "../text/secrets.ts";
 import type { ApprovalOutcome, ApprovalPolicy, ApprovalRequest } from "./approval.ts";
+import type { DescribeCall } from "./describe.ts";
 import type { ToolEvent } from "./events.ts";
 import type { CallableToolSpec } from "./spec.ts";
 
@@ -11,6 +12,8 @@ export interface ToolOutput {
   readonly content: readonly ContentPart[];
   /** Plain JSON, for scripts and UIs. */
   readonly value?: unknown;
+  /** What people see of the result, where the content is not fit for them. */
+  readonly display?: string;
   /** The call itself went wrong. In a script, it rejects. */
   readonly isError?: boolean;
 }
@@ -42,6 +45,8 @@ export interface Tool {
   readonly requires?: "shell" | "image";
   /** The original names of a tool from an MCP server. */
   readonly mcp?: { readonly server: string; readonly tool: string };
+  /** Says how front ends show a call. It runs before every call, so it must be quick. */
+  readonly describe?: DescribeCall;
   /** `input` is parsed JSON, not yet validated, or a freeform tool's text. What it throws goes to the model. */
   run(input: unknown, context: ToolContext): Promise<ToolOutput>;
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Tool, ToolkitTurn } from "@windlass/protocol";
 import { defaultShell } from "@windlass/sandbox/internal";
+import { WORKSPACE_CALLS } from "../describe-calls.ts";
 import type { CommandsOptions } from "./options.ts";
 import type { Runner } from "./runner.ts";
 import { execCommandSpec, writeStdinSpec } from "./specs.ts";
@@ -39,12 +40,14 @@ export function createCommands(options: CommandsOptions): Commands {
 
   const writeStdin: Tool = {
     spec: writeStdinSpec(),
+    describe: WORKSPACE_CALLS.write_stdin,
     requires: "shell",
     run: async (input, context) => (await load()).write(input, context),
   };
   const toolsWith = (escalation: boolean): readonly Tool[] => [
     {
       spec: execCommandSpec({ login: options.allowLoginShell === true, escalation }),
+      describe: WORKSPACE_CALLS.exec_command,
       requires: "shell",
       run: async (input, context) => (await load()).exec(input, context),
     },

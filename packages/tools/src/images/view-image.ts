@@ -1,5 +1,6 @@
 import { type FunctionToolSpec, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
 import type { Policy } from "@windlass/sandbox";
+import { WORKSPACE_CALLS } from "../describe-calls.ts";
 import { loadImage } from "./read-image.ts";
 
 const SPEC: FunctionToolSpec = {
@@ -20,6 +21,7 @@ const SPEC: FunctionToolSpec = {
 export function viewImageTool(policy: () => Policy): Tool {
   return {
     spec: SPEC,
+    describe: WORKSPACE_CALLS.view_image,
     requires: "image",
     async run(input) {
       const path = (input as { path?: unknown } | null | undefined)?.path;

@@ -1,5 +1,6 @@
 import { defineFreeformTool, type Tool, type ToolContext, type ToolOutput } from "@windlass/protocol";
 import type { Policy } from "@windlass/sandbox";
+import { WORKSPACE_CALLS } from "../describe-calls.ts";
 import type { TurnPatches } from "./turn-patches.ts";
 
 const DESCRIPTION = `Edits files with a patch like this:
@@ -58,6 +59,7 @@ export function createPatcher(cwd: string, policy: () => Policy): Patcher {
     description: DESCRIPTION,
     grammar: { syntax: "lark", definition: GRAMMAR },
     exclusive: true,
+    describe: WORKSPACE_CALLS.apply_patch,
     execute: (patch, context) => apply(patch, cwd, context),
   });
   sharedSpec ??= tool.spec;

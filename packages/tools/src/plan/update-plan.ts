@@ -1,5 +1,6 @@
 import { defineTool, type FunctionToolSpec, type Tool, toolOutput } from "@windlass/protocol";
 import * as z from "zod";
+import { WORKSPACE_CALLS } from "../describe-calls.ts";
 
 const STATUSES = ["pending", "in_progress", "completed"] as const;
 
@@ -33,6 +34,7 @@ let checked: Tool | undefined;
 /** `update_plan`. It keeps no state, so every session shares it. */
 export const updatePlanTool: Tool = {
   spec: SPEC,
+  describe: WORKSPACE_CALLS.update_plan,
   run(input, context) {
     checked ??= defineTool({
       name: SPEC.name,
