@@ -25,6 +25,7 @@ export type ErrorCode =
   | "invalid_output"
   | "step_limit"
   | "token_limit"
+  | "cost_limit"
   | "time_limit"
   | "tool_loop"
   | "tool_failed"

@@ -49,6 +49,7 @@ export {
   type ModelInfo,
   type ModelInfoInput,
   type ModelMessages,
+  type ModelPrices,
   modelInfoSchema,
   type ReasoningSummary,
   type ToolMode,

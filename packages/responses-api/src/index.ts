@@ -9,4 +9,5 @@ export { createProvider, createResponsesClient, type Provider, type ProviderOpti
 export { buildResponsesRequest, type ResponsesRequest } from "./request/build-request.ts";
 export type { RequestTarget } from "./request/dialect.ts";
 export { createEventMapper, type EventMapper, type MapperContext } from "./stream/mapper.ts";
+export { createFetch, type ProxiedFetch } from "./transport/fetch.ts";
 export type { AuthCommand } from "./transport/options.ts";

@@ -41,6 +41,8 @@ export function modelInfoFromSlug(slug: string): ModelInfo {
     supports_image_detail_original: false,
     context_window: 272_000,
     max_context_window: 272_000,
+    max_output_tokens: null,
+    prices: null,
     auto_compact_token_limit: null,
     effective_context_window_percent: 95,
     comp_hash: null,

@@ -65,6 +65,8 @@ function usage(): z.ZodType<Usage> {
     outputTokens: count,
     reasoningTokens: count,
     totalTokens: count,
+    cost: count.optional(),
+    costEstimated: z.boolean().optional(),
   });
 }
 

@@ -6,6 +6,10 @@ export interface Usage {
   readonly outputTokens: number;
   readonly reasoningTokens: number;
   readonly totalTokens: number;
+  /** In US dollars. It is absent when the provider sends no figure and no price is known. */
+  readonly cost?: number;
+  /** Set when `cost` is not wholly the provider's own figure. */
+  readonly costEstimated?: boolean;
 }
 
 /** No tokens at all. */
@@ -18,9 +22,13 @@ export const NO_USAGE: Usage = {
   totalTokens: 0,
 };
 
-/** The sum of two counts. */
+function isInexact({ cost, costEstimated = false, totalTokens }: Usage): boolean {
+  return cost === undefined ? totalTokens > 0 : costEstimated;
+}
+
+/** The sum of two counts. A cost that covers only some of the tokens is marked as an estimate. */
 export function addUsage(a: Usage, b: Usage): Usage {
-  return {
+  const tokens = {
     inputTokens: a.inputTokens + b.inputTokens,
     cachedInputTokens: a.cachedInputTokens + b.cachedInputTokens,
     cacheWriteInputTokens: a.cacheWriteInputTokens + b.cacheWriteInputTokens,
@@ -28,6 +36,9 @@ export function addUsage(a: Usage, b: Usage): Usage {
     reasoningTokens: a.reasoningTokens + b.reasoningTokens,
     totalTokens: a.totalTokens + b.totalTokens,
   };
+  if (a.cost === undefined && b.cost === undefined) return tokens;
+  const cost = (a.cost ?? 0) + (b.cost ?? 0);
+  return isInexact(a) || isInexact(b) ? { ...tokens, cost, costEstimated: true } : { ...tokens, cost };
 }
 
 /** How full the context window is. A null limit means that the model states none. */

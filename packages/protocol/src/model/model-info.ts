@@ -27,6 +27,7 @@ function modelFields() {
   const flag = (absent: boolean) => z.boolean().default(absent);
   const optionalText = orNull(z.string());
   const tokens = orNull(z.int().positive());
+  const price = z.number().nonnegative();
   return z.object({
     slug: z.string().min(1),
     display_name: z.string(),
@@ -65,6 +66,10 @@ function modelFields() {
     supports_image_detail_original: flag(false),
     context_window: tokens,
     max_context_window: tokens,
+    max_output_tokens: tokens,
+    prices: orNull(
+      z.object({ input: price, output: price, cached_input: price.optional(), cache_write: price.optional() }),
+    ),
     auto_compact_token_limit: tokens,
     effective_context_window_percent: z.int().min(1).max(100).default(95),
     comp_hash: optionalText,
@@ -109,6 +114,8 @@ export type ModelInfoInput = z.input<typeof modelInfoSchema>;
 export type ModelMessages = NonNullable<ModelInfo["model_messages"]>;
 /** How much of a tool's output the model gets. */
 export type TruncationPolicy = ModelInfo["truncation_policy"];
+/** What a model costs, in US dollars for a million tokens. A cache price that is absent equals the input price. */
+export type ModelPrices = NonNullable<ModelInfo["prices"]>;
 /** How much the model says about its reasoning. */
 export type ReasoningSummary = ModelInfo["default_reasoning_summary"];
 /** How long the model's answers are. */

@@ -13,7 +13,8 @@ const CLIENT_OPTIONS = { headersTimeout: 0, bodyTimeout: 0, keepAliveTimeout: 60
 /** Kept, since a repeated `import()` resolves the path again for each client. */
 let clientModule: Promise<typeof import("undici/lib/dispatcher/client.js")> | undefined;
 
-async function trustedCertificates(env: Environment): Promise<SecureContext | undefined> {
+/** Node's own certificates and those that the environment names, or undefined when it names none. */
+export async function trustedCertificates(env: Environment): Promise<SecureContext | undefined> {
   const names = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "CODEX_CA_CERTIFICATE"].filter((name) => env[name]);
   if (names.length === 0) return undefined;
   const [tls, { readFileSync }] = await Promise.all([import("node:tls"), import("node:fs")]);

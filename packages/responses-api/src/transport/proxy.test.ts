@@ -8,6 +8,7 @@ import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { KEY, run, serve } from "../requests.fixture.ts";
 import { startScriptedServer } from "../testing/index.ts";
+import { createFetch } from "./fetch.ts";
 import { proxyFor } from "./proxy.ts";
 
 /** A scripted server behind TLS as `models.test`, and a proxy that tunnels every request to it. */
@@ -57,6 +58,17 @@ describe("a proxy", () => {
       const { error, retries } = await run((await serve([], { ...options, env })).client);
       expect([error.code, retries, origin.requests.length]).toEqual(["connection", [], 2]);
       expect(error.hint).toContain("SSL_CERT_FILE");
+    });
+
+    it("carries the requests of createFetch, with the same certificates", async () => {
+      const { proxy, tunnels, certificate } = await tunnelled();
+      const env = { HTTPS_PROXY: proxy.origin };
+      const [trusting, wary] = [createFetch({ ...env, SSL_CERT_FILE: certificate }), createFetch(env)];
+      onTestFinished(() => Promise.all([trusting.close(), wary.close()]));
+      const response = await trusting.fetch("https://models.test/v1/responses", { method: "POST", body: "{}" });
+      expect(response).toBeInstanceOf(Response);
+      expect([await response.text(), tunnels.length]).toEqual([expect.stringContaining("secure"), 1]);
+      await expect(wary.fetch("https://models.test/")).rejects.toThrow("fetch failed");
     });
   });
 
