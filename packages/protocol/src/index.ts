@@ -93,3 +93,13 @@ export type {
   ToolkitTurn,
   ToolOutput,
 } from "./tools/tool.ts";
+export {
+  type EventMapper,
+  type MapperContext,
+  type RequestCompiler,
+  type RequestOpening,
+  type RequestTarget,
+  WIRE_NAMES,
+  type Wire,
+  type WireName,
+} from "./wire/wire.ts";

@@ -2,7 +2,7 @@
 
 export { isOutputItem } from "./conversation/items.ts";
 export { abortError, errorMessage, toWindlassError } from "./errors.ts";
-export { isObject } from "./json.ts";
+export { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject, parseJson } from "./json.ts";
 export { freeformObstacle } from "./model/capabilities.ts";
 export { PERSONALITY_PLACEHOLDER } from "./model/instructions.ts";
 export { editDistance } from "./text/edit-distance.ts";
@@ -15,3 +15,6 @@ export { isZodSchema, toJsonSchema } from "./tools/define-tool.ts";
 export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
 export { specName } from "./tools/spec.ts";
 export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";
+export { type Choice, type Decide, decideInto, leftOut } from "./wire/decisions.ts";
+export { identifier, indexTools, stableHash, type ToolIndex, wireName } from "./wire/names.ts";
+export { isStrictSchema } from "./wire/strict-schema.ts";

@@ -1,3 +1,4 @@
+export type { EventMapper, MapperContext, RequestTarget } from "@windlass/protocol";
 export {
   type FindLocalServerOptions,
   findLocalServer,
@@ -6,8 +7,13 @@ export {
 } from "./discovery/local-server.ts";
 export { type CapabilityOptions, resolveCapabilities } from "./provider/capabilities.ts";
 export { createProvider, createResponsesClient, type Provider, type ProviderOptions } from "./provider/provider.ts";
-export { buildResponsesRequest, type ResponsesRequest } from "./request/build-request.ts";
-export type { RequestTarget } from "./request/dialect.ts";
-export { createEventMapper, type EventMapper, type MapperContext } from "./stream/mapper.ts";
+export {
+  buildRequest,
+  buildResponsesRequest,
+  type CompiledRequest,
+  type ResponsesRequest,
+} from "./request/build-request.ts";
+export { responsesWire } from "./request/wire.ts";
+export { createEventMapper } from "./stream/mapper.ts";
 export { createFetch, type ProxiedFetch } from "./transport/fetch.ts";
 export type { AuthCommand } from "./transport/options.ts";

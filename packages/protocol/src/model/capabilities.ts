@@ -20,7 +20,7 @@ export interface ProviderCapabilities {
   readonly tool_result_images: boolean;
   /** Asking for encrypted reasoning with `include`. */
   readonly encrypted_reasoning: boolean;
-  /** Replaying plain-text reasoning to the provider that made it. */
+  /** Sending plain-text reasoning and its signatures back to the provider that made them. */
   readonly raw_reasoning: boolean;
   /** `text.verbosity`. */
   readonly verbosity: boolean;
@@ -38,6 +38,26 @@ export interface ProviderCapabilities {
   readonly client_metadata: boolean;
   /** The WebSocket transport. */
   readonly websockets: boolean;
+  /** Fields that only restate a default, such as `tool_choice: "auto"`. */
+  readonly explicit_defaults: boolean;
+  /** Cache marks (`cache_control`), without which Claude caches nothing. */
+  readonly cache_control: boolean;
+  /** Whether user and assistant messages must take turns, whatever the model. */
+  readonly alternating_roles: boolean;
+  /** Whether a call's id must be nine letters or digits. */
+  readonly short_call_ids: boolean;
+  /** Chat: the output limit is called `max_completion_tokens` instead of `max_tokens`. */
+  readonly max_completion_tokens: boolean;
+  /** Chat: every assistant message with calls needs `reasoning_content`, even if it is empty. */
+  readonly reasoning_content: boolean;
+  /** Chat: the effort is `reasoning.effort` instead of `reasoning_effort`. */
+  readonly reasoning_object: boolean;
+  /** Chat: `thinking.type` turns reasoning on and off. */
+  readonly thinking_type: boolean;
+  /** Chat: every call needs a thought signature, so calls from another model get a placeholder. */
+  readonly thought_signatures: boolean;
+  /** Messages: thinking is `adaptive` with an effort. Without it, thinking gets a budget of tokens. */
+  readonly adaptive_thinking: boolean;
 }
 
 /** What any Responses server accepts. */
@@ -60,6 +80,16 @@ export const PORTABLE_CAPABILITIES: ProviderCapabilities = {
   responses_lite: false,
   client_metadata: false,
   websockets: false,
+  explicit_defaults: false,
+  cache_control: false,
+  alternating_roles: false,
+  short_call_ids: false,
+  max_completion_tokens: false,
+  reasoning_content: false,
+  reasoning_object: false,
+  thinking_type: false,
+  thought_signatures: false,
+  adaptive_thinking: false,
 };
 
 /** Whether one request field or tool is sent, and the condition that decided. */

@@ -1,10 +1,12 @@
-import { PORTABLE_CAPABILITIES, type ProviderCapabilities } from "@windlass/protocol";
+import { PORTABLE_CAPABILITIES, type ProviderCapabilities, type Wire } from "@windlass/protocol";
 import { defined } from "../json.ts";
 import { parseBaseUrl } from "../transport/options.ts";
 
 /** What decides a provider's capabilities. */
 export interface CapabilityOptions {
   readonly baseUrl?: string;
+  /** The API that the server speaks, such as `chatWire` from `@windlass/wires`. Default: the Responses API. */
+  readonly wire?: Wire;
   /** Treats the provider as OpenAI, whatever its URL. */
   readonly builtIn?: boolean;
   /** `azure`, in any case, treats the provider as Azure OpenAI, whatever its URL. */
@@ -29,6 +31,8 @@ const DOCUMENTED: Partial<ProviderCapabilities> = {
   verbosity: true,
   service_tier: true,
   prompt_cache_key: true,
+  explicit_defaults: true,
+  max_completion_tokens: true,
 };
 
 /** Whether a provider is OpenAI or Azure OpenAI. */
@@ -41,5 +45,11 @@ export function isOpenAi({ baseUrl, builtIn, name }: CapabilityOptions): boolean
 
 /** What a provider accepts: the documented API for OpenAI and Azure, else the portable set, then the settings. */
 export function resolveCapabilities(options: CapabilityOptions = {}): ProviderCapabilities {
-  return { ...PORTABLE_CAPABILITIES, ...(isOpenAi(options) && DOCUMENTED), ...defined(options.capabilities ?? {}) };
+  return {
+    ...PORTABLE_CAPABILITIES,
+    ...options.wire?.defaultCapabilities,
+    ...(isOpenAi(options) && DOCUMENTED),
+    ...defined(options.capabilities ?? {}),
+    ...Object.fromEntries(options.wire?.lacks?.map((name) => [name, false]) ?? []),
+  };
 }

@@ -1,17 +1,23 @@
-import { type ModelClient, type ModelEvent, type ModelRequest, resolvedContextWindow } from "@windlass/protocol";
+import type { RequestTarget } from "@windlass/protocol";
+import {
+  type EventMapper,
+  type ModelClient,
+  type ModelEvent,
+  type ModelRequest,
+  resolvedContextWindow,
+  type Wire,
+} from "@windlass/protocol";
 import { abortError, errorMessage, toWindlassError } from "@windlass/protocol/internal";
 import { readRateLimits } from "../failures/rate-limits.ts";
-import type { ResponseSource } from "../failures/server-error.ts";
-import type { RequestTarget } from "../request/dialect.ts";
+import { type ResponseSource, serverError } from "../failures/server-error.ts";
 import { createRequestEncoder, type EncodedRequest } from "../request/encoder.ts";
-import { createEventMapper, type EventMapper } from "../stream/mapper.ts";
 import type { EventStream } from "../transport/event-stream.ts";
 import type { Http } from "../transport/http.ts";
 import { checkedTimeout } from "../transport/options.ts";
 import { pause, type RetryOptions, retryDelay, retryPolicy } from "../transport/retry.ts";
 import { openSse } from "../transport/sse.ts";
 import type { SocketStream, WebSocketTransport } from "../websocket/websockets.ts";
-import { endedEarlyError, mapFrames } from "./read-response.ts";
+import { mapFrames, withUsage } from "./read-response.ts";
 
 /** The client's own settings. */
 export interface ClientOptions extends RetryOptions {
@@ -35,8 +41,8 @@ function keep(stream: AnyStream, lastEvents: readonly ModelEvent[]): void {
 }
 
 /** Joins the compiler, a transport and the mapper, inside one retry budget. */
-export function createClient(http: Http, target: RequestTarget, options: ClientOptions): ModelClient {
-  const encode = createRequestEncoder(target);
+export function createClient(http: Http, wire: Wire, target: RequestTarget, options: ClientOptions): ModelClient {
+  const encode = createRequestEncoder(wire);
   const policy = retryPolicy(options);
   const socketTimeout = checkedTimeout("The WebSocket connect timeout", options.websocketConnectTimeoutMs ?? 15_000);
   let useWebSockets = target.capabilities.websockets;
@@ -57,27 +63,29 @@ export function createClient(http: Http, target: RequestTarget, options: ClientO
     return openSse(http, encoded, signal);
   }
 
-  function mapperFor({ findTool, request }: EncodedRequest, source: ResponseSource): EventMapper {
+  function mapperFor({ compiler, request }: EncodedRequest, source: ResponseSource): EventMapper {
     const { url, headers, secrets, receivedAt } = source;
-    return createEventMapper({
+    const context = {
       url,
       headers,
       secrets,
       receivedAt,
       origin: target.origin,
-      findTool,
+      findTool: compiler.findTool,
       maxOutputTokens: request.maxOutputTokens || undefined,
       contextWindow: resolvedContextWindow(request.model) ?? undefined,
-    });
+    };
+    return wire.createMapper(context, (payload) => serverError(payload, source));
   }
 
   // One generator does it all, since each further one would cost every event another round of promises.
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const encoded = encode(request);
+    const encoded = encode(request, target);
     let events: ModelEvent[] = encoded.warnings.map((message) => ({ type: "warning", message }));
     try {
       for (let retry = 1; ; retry++) {
         let response: AnyStream | undefined;
+        let mapper: EventMapper | undefined;
         try {
           if (signal.aborted) throw abortError(signal);
           response = await (useWebSockets ? openSocket(encoded, signal, events) : openSse(http, encoded, signal));
@@ -85,7 +93,7 @@ export function createClient(http: Http, target: RequestTarget, options: ClientO
           const { source } = response;
           const limits = readRateLimits(source.headers ?? {}, source.receivedAt);
           if (limits.length > 0) events.push({ type: "rate_limits", limits });
-          const mapper = mapperFor(encoded, source);
+          mapper = mapperFor(encoded, source);
           for (let failure: unknown; ; ) {
             for (const event of events.splice(0)) {
               if (signal.aborted) throw abortError(signal);
@@ -94,14 +102,13 @@ export function createClient(http: Http, target: RequestTarget, options: ClientO
             if (failure) throw failure;
             if (mapper.completed) return;
             const frames = await response.read();
-            if (!frames) throw endedEarlyError(source);
             ({ events, failure } = mapFrames(frames, mapper, source));
             if (mapper.completed) keep(response, events);
           }
         } catch (thrown) {
           response?.close();
           if (signal.aborted) throw abortError(signal);
-          const error = toWindlassError(thrown);
+          const error = withUsage(toWindlassError(thrown), mapper?.usage);
           const delayMs = retryDelay(error, retry, reached, policy);
           yield* events.splice(0);
           if (delayMs === undefined) throw error;

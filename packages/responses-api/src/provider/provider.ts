@@ -1,7 +1,8 @@
 import type { ModelClient, ModelRequest, ModelSource, ProviderCapabilities } from "@windlass/protocol";
+import { stableHash } from "@windlass/protocol/internal";
 import { createModelSource } from "../discovery/model-source.ts";
-import { buildResponsesRequest, type ResponsesRequest } from "../request/build-request.ts";
-import { stableHash } from "../request/names.ts";
+import { buildRequest, type CompiledRequest } from "../request/build-request.ts";
+import { responsesWire } from "../request/wire.ts";
 import { createHttp } from "../transport/http.ts";
 import type { HttpOptions } from "../transport/options.ts";
 import { type CapabilityOptions, isOpenAi, resolveCapabilities } from "./capabilities.ts";
@@ -23,25 +24,29 @@ export interface Provider {
   /** The key, the auth command's tokens and the secret-looking headers. It is the same array until they change. */
   secrets(): readonly string[];
   /** The body that the client would send, and why each field is in it or not. */
-  explain(request: ModelRequest): ResponsesRequest;
+  explain(request: ModelRequest): CompiledRequest;
   /** Closes every connection. Requests that are running, and later ones, fail as `cancelled`. */
   close(): void;
 }
 
 /** Makes a provider. It checks the options, and opens nothing until the first request. */
 export function createProvider(options: ProviderOptions = {}): Provider {
-  const http = createHttp(options);
-  const id = `${new URL(http.baseUrl).host}#${stableHash(http.baseUrl).slice(-8)}`;
+  const { wire = responsesWire } = options;
+  const key = wire.keyHeader && options.apiKey?.trim() && { [wire.keyHeader]: options.apiKey };
+  const http = createHttp({ ...options, headers: { ...wire.headers, ...key, ...options.headers } });
+  // One wire's signatures and ids mean nothing on another, even at the same server.
+  const address = wire === responsesWire ? http.baseUrl : http.baseUrl + wire.path;
+  const id = `${new URL(http.baseUrl).host}#${stableHash(address).slice(-8)}`;
   const target = { capabilities: resolveCapabilities(options), origin: id };
   // Under another base URL, the built-in provider may well be a local server or a gateway that does describe its models.
   const publishesModels = !isOpenAi({ ...options, builtIn: false });
   return {
     id,
-    client: createClient(http, target, options),
+    client: createClient(http, wire, target, options),
     capabilities: target.capabilities,
     modelSource: createModelSource(http, { catalogUrl: options.catalogUrl, publishesModels }),
     secrets: http.secrets,
-    explain: (request) => buildResponsesRequest(request, target),
+    explain: (request) => buildRequest(wire, request, target),
     close: http.close,
   };
 }

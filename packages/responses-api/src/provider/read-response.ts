@@ -1,29 +1,43 @@
-import type { ModelEvent } from "@windlass/protocol";
+import { type EventMapper, type ModelEvent, type Usage, WindlassError } from "@windlass/protocol";
 import { malformedError, type ResponseSource, responseError } from "../failures/server-error.ts";
 import { isObject, parseJson } from "../json.ts";
-import type { EventMapper } from "../stream/mapper.ts";
 import type { Frame } from "../transport/event-stream.ts";
 
 /** The error for a stream that ends without a last event. */
-export function endedEarlyError(source: ResponseSource): Error {
+function endedEarlyError(source: ResponseSource): Error {
   const hint = "Try again. If it keeps happening, check the server's log, and any proxy that limits a response's time.";
   const message = `The stream from ${source.url} ended before the response was complete.`;
   return responseError({ code: "stream_interrupted", retryable: true, hint }, message, source);
 }
 
-/** Parses and maps the frames of one network read. A failure is returned, so that what came before it can be shown. */
+/** The error with the tokens that its response was billed for. */
+export function withUsage(error: WindlassError, usage: Usage | undefined): WindlassError {
+  if (!usage) return error;
+  const { code, message, retryable, hint, details, cause } = error;
+  return new WindlassError(code, message, { retryable, hint, cause, details: { ...details, usage } });
+}
+
+/**
+ * Parses and maps the frames of one network read, or the end of the body when there are none. A failure is returned,
+ * so that what came before it can be shown.
+ */
 export function mapFrames(
-  frames: readonly Frame[],
+  frames: readonly Frame[] | undefined,
   mapper: EventMapper,
   source: ResponseSource,
 ): { events: ModelEvent[]; failure?: unknown } {
   const events: ModelEvent[] = [];
+  const end = (how: "done" | "closed"): void => {
+    mapper.end?.(how, events);
+    if (!mapper.completed) throw endedEarlyError(source);
+  };
   try {
-    for (const { data, event: name } of frames) {
+    if (!frames) end("closed");
+    for (const { data, event: name } of frames ?? []) {
       if (mapper.completed) break;
       const event = parseJson(data);
-      if (isObject(event)) mapper.map(event.type === undefined ? { ...event, type: name } : event, events);
-      else if (data === "[DONE]") throw endedEarlyError(source);
+      if (isObject(event)) mapper.map(name && event.type === undefined ? { ...event, type: name } : event, events);
+      else if (data.trim() === "[DONE]") end("done");
       else if (name === "error") mapper.map({ type: name, message: data }, events);
       // Other text is a keep-alive, but a broken event may have held a call, so skipping it could lose one.
       else if (data.includes('"type"') || data.startsWith("{"))

@@ -1,27 +1,38 @@
-import { type Decision, type ModelRequest, PORTABLE_CAPABILITIES } from "@windlass/protocol";
-import type { JsonObject } from "../json.ts";
-import { decideInto } from "./decisions.ts";
-import type { RequestTarget } from "./dialect.ts";
-import { compileFields } from "./fields.ts";
-import { lowerHistory, newHistoryState } from "./history.ts";
-import { compileOpening } from "./opening.ts";
+import {
+  type Decision,
+  type ModelRequest,
+  PORTABLE_CAPABILITIES,
+  type RequestTarget,
+  type Wire,
+} from "@windlass/protocol";
+import type { JsonObject } from "@windlass/protocol/internal";
+import { createRequestEncoder } from "./encoder.ts";
+import { responsesWire } from "./wire.ts";
 
 /** A request's body, and why each field is in it or not. */
-export interface ResponsesRequest {
-  readonly body: JsonObject & { readonly input: readonly JsonObject[] };
+export interface CompiledRequest {
+  readonly body: JsonObject;
   readonly decisions: readonly Decision[];
 }
 
+/** A {@link CompiledRequest} on the Responses wire. */
+export interface ResponsesRequest extends CompiledRequest {
+  readonly body: JsonObject & { readonly input: readonly JsonObject[] };
+}
+
+/** Compiles a request for any wire. The body is parsed from the very bytes that a client sends. */
+export function buildRequest(wire: Wire, request: ModelRequest, target: RequestTarget): CompiledRequest {
+  const { body, decisions } = createRequestEncoder(wire)(request, target);
+  return { body: JSON.parse(body.toString()), decisions };
+}
+
 /**
- * Compiles a request for a provider, by default a portable one. It is pure, and the client sends this body's JSON.
- * Throws a `TypeError` when a tool is not a tool spec.
+ * Compiles a request for a Responses provider, by default a portable one. It is pure, and runs the client's own
+ * encoder. Throws a `TypeError` when a tool is not a tool spec.
  */
 export function buildResponsesRequest(
   request: ModelRequest,
   target: RequestTarget = { capabilities: PORTABLE_CAPABILITIES },
 ): ResponsesRequest {
-  const opening = compileOpening(request, target);
-  const decisions = [...opening.decisions];
-  const input = [...opening.items, ...lowerHistory(request.input, opening.dialect, newHistoryState())];
-  return { body: { ...opening.fields, input, ...compileFields(request, opening, decideInto(decisions)) }, decisions };
+  return buildRequest(responsesWire, request, target) as ResponsesRequest;
 }

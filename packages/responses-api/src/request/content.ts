@@ -1,5 +1,5 @@
 import { type AssistantMessage, type AssistantPart, type ContentPart, textOf } from "@windlass/protocol";
-import { defined, type JsonObject } from "../json.ts";
+import { defined, type JsonObject } from "@windlass/protocol/internal";
 import type { Dialect } from "./dialect.ts";
 
 const IMAGE_LEFT_OUT = "[An image is left out here, because this model does not take images.]";

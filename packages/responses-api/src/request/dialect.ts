@@ -1,12 +1,5 @@
-import type { ModelRequest, ProviderCapabilities } from "@windlass/protocol";
+import type { ModelRequest, RequestTarget } from "@windlass/protocol";
 import { freeformObstacle } from "@windlass/protocol/internal";
-
-/** The provider that a request is compiled for. */
-export interface RequestTarget {
-  readonly capabilities: ProviderCapabilities;
-  /** The provider's id. Reasoning and item ids are sent only when their `origin` equals it. */
-  readonly origin?: string;
-}
 
 /** How tools and history are spelt for one model on one provider. */
 export interface Dialect extends RequestTarget {

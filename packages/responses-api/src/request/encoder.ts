@@ -1,26 +1,31 @@
-import type { CallableToolSpec, HistoryItem, ModelRequest } from "@windlass/protocol";
-import type { JsonObject } from "../json.ts";
-import { decideInto } from "./decisions.ts";
-import type { RequestTarget } from "./dialect.ts";
-import { compileFields } from "./fields.ts";
-import { isBoundary, lowerHistory, newHistoryState } from "./history.ts";
-import { compileOpening, type Opening } from "./opening.ts";
+import type {
+  Decision,
+  HistoryItem,
+  ModelRequest,
+  RequestCompiler,
+  RequestOpening,
+  RequestTarget,
+  Wire,
+} from "@windlass/protocol";
+import { isOutputItem, type JsonObject } from "@windlass/protocol/internal";
+import { adjustDecisions, adjustFields, withoutRefused } from "./adjust.ts";
 
-/** A request's fields after `input`, with what they were compiled from. */
+/** A request's fields after its history, with what they were compiled from. */
 interface Tail {
   readonly request: ModelRequest;
   readonly fields: JsonObject;
   readonly json: string;
+  readonly decisions: readonly Decision[];
   readonly warnings: readonly string[];
 }
 
 /** A request that is ready to send. */
 export interface EncodedRequest extends Omit<Tail, "json"> {
-  readonly opening: Opening;
+  readonly wire: Wire;
+  readonly target: RequestTarget;
+  readonly compiler: RequestCompiler;
   /** The whole JSON. It ends with the {@link closing} of `fields`, and is valid until `release`. */
   readonly body: Buffer;
-  /** The tool that a call names, by the qualified form of its wire name. */
-  findTool(name: string): CallableToolSpec | undefined;
   /** Lets the conversation's next request go on from these bytes. */
   release(): void;
 }
@@ -40,58 +45,73 @@ function sameBesidesInput(a: ModelRequest, b: ModelRequest): boolean {
   return true;
 }
 
-/** One conversation's latest request, as bytes. The next one overwrites its closing, and copies nothing. */
-class Transcript {
-  readonly #opening: Opening;
-  readonly #state = newHistoryState();
+/** Whether a compiler may stop between two items and go on later, with the same result as in one go. */
+function isBoundary(before: HistoryItem | undefined, after: HistoryItem | undefined): boolean {
+  if (isOutputItem(before)) return !isOutputItem(after);
+  return before?.type !== "tool_result" || after?.type !== "tool_result";
+}
+
+/** One conversation's latest request, as bytes. The next one overwrites its end, and copies nothing. */
+class RequestBuffer {
+  readonly #wire: Wire;
+  readonly #target: RequestTarget;
+  readonly #opening: RequestOpening;
+  readonly #compiler: RequestCompiler;
   readonly #items: HistoryItem[] = [];
   #tail: Tail | undefined;
   #bytes = Buffer.alloc(0);
   #length = 0;
-  #separator = "";
+  readonly #listStart: number;
 
-  constructor(opening: Opening) {
-    this.#opening = opening;
-    this.#write(`${JSON.stringify(opening.fields).slice(0, -1)},"input":[`);
-    this.#writeItems(opening.items);
+  constructor(wire: Wire, { model, instructions, tools }: RequestOpening, target: RequestTarget) {
+    this.#wire = wire;
+    this.#target = target;
+    this.#opening = { model, instructions, tools };
+    this.#compiler = wire.createCompiler(this.#opening, target);
+    const head = { ...withoutRefused(this.#compiler.head, target), [wire.historyField]: [] };
+    this.#write(JSON.stringify(head).slice(0, -"]}".length));
+    this.#listStart = this.#length;
   }
 
-  isStartOf({ model, instructions, tools, input }: ModelRequest): boolean {
-    const { source } = this.#opening;
+  isStartOf({ model, instructions, tools, input }: ModelRequest, target: RequestTarget): boolean {
+    const opening = this.#opening;
     const items = this.#items;
-    if (source.model !== model || source.instructions !== instructions || source.tools !== tools) return false;
+    if (opening.model !== model || opening.instructions !== instructions || opening.tools !== tools) return false;
+    if (this.#target !== target) return false;
     return items.every((item, at) => item === input[at]) && isBoundary(items.at(-1), input[items.length]);
   }
 
   encode(request: ModelRequest, release: () => void): EncodedRequest {
-    const opening = this.#opening;
+    const compiler = this.#compiler;
     const added = request.input.slice(this.#items.length);
-    this.#writeItems(lowerHistory(added, opening.dialect, this.#state));
+    this.#writeEntries(compiler.append(added));
     for (const item of added) this.#items.push(item);
 
-    const { fields, json, warnings } = this.#tailFor(request);
-    const end = this.#length;
+    const { fields, json, decisions, warnings } = this.#tailFor(request);
+    const settled = this.#length;
+    if (compiler.pending) this.#writeEntries(compiler.pending());
     this.#write(json);
     const body = this.#bytes.subarray(0, this.#length);
-    this.#length = end;
-    const findTool = (name: string): CallableToolSpec | undefined =>
-      opening.offered.get(name) ?? this.#state.found.get(name);
-    return { request, opening, body, fields, warnings, findTool, release };
+    this.#length = settled;
+    return { request, wire: this.#wire, target: this.#target, compiler, body, fields, decisions, warnings, release };
   }
 
   #tailFor(request: ModelRequest): Tail {
     if (this.#tail && sameBesidesInput(request, this.#tail.request)) return this.#tail;
-    const decisions = [...this.#opening.decisions];
-    const fields = compileFields(request, this.#opening, decideInto(decisions));
-    const warnings = decisions.map(({ warning }) => warning).filter((warning) => warning !== undefined);
-    this.#tail = { request: { ...request }, fields, json: closing(fields), warnings };
+    const made = [...this.#compiler.decisions];
+    const reserved = [...Object.keys(this.#compiler.head), this.#wire.historyField];
+    const fields = adjustFields(this.#compiler.fields(request, made), reserved, this.#target);
+    const decisions = adjustDecisions(made, this.#target);
+    const warnings = decisions.flatMap(({ warning }) => warning ?? []);
+    this.#tail = { request: { ...request }, fields, json: closing(fields), decisions, warnings };
     return this.#tail;
   }
 
-  #writeItems(items: readonly JsonObject[]): void {
-    for (const item of items) {
-      this.#write(this.#separator + JSON.stringify(item));
-      this.#separator = ",";
+  #writeEntries(entries: readonly JsonObject[]): void {
+    const field = this.#wire.historyField;
+    for (const entry of entries) {
+      const sent = this.#target.refusedFields ? withoutRefused({ [field]: [entry] }, this.#target)[field]?.[0] : entry;
+      this.#write((this.#length > this.#listStart ? "," : "") + JSON.stringify(sent ?? entry));
     }
   }
 
@@ -106,22 +126,25 @@ class Transcript {
   }
 }
 
-/** Makes the function that turns requests into bytes. It encodes only what a request adds to an earlier one. */
-export function createRequestEncoder(target: RequestTarget): (request: ModelRequest) => EncodedRequest {
-  // Each transcript hangs on its last item: conversations and forks can share a client, and it goes when they do.
-  const transcripts = new WeakMap<HistoryItem, Transcript>();
+/**
+ * Makes the function that turns requests into bytes, which is the one place where a request is compiled. It encodes
+ * only what a request adds to an earlier one, as long as the target is the same object.
+ */
+export function createRequestEncoder(wire: Wire): (request: ModelRequest, target: RequestTarget) => EncodedRequest {
+  // Each buffer hangs on its last item: conversations and forks can share a client, and it goes when they do.
+  const buffers = new WeakMap<HistoryItem, RequestBuffer>();
 
-  function take(request: ModelRequest): Transcript {
-    const last = request.input.findLast((item) => transcripts.has(item));
-    const transcript = last && transcripts.get(last);
+  function take(request: ModelRequest, target: RequestTarget): RequestBuffer {
+    const last = request.input.findLast((item) => buffers.has(item));
+    const buffer = last && buffers.get(last);
     // One that does not fit is dropped too, or the items that outlive a compaction would keep the old history alive.
-    if (last) transcripts.delete(last);
-    return transcript?.isStartOf(request) ? transcript : new Transcript(compileOpening(request, target));
+    if (last) buffers.delete(last);
+    return buffer?.isStartOf(request, target) ? buffer : new RequestBuffer(wire, request, target);
   }
 
-  return (request) => {
-    const transcript = take(request);
+  return (request, target) => {
+    const buffer = take(request, target);
     const last = request.input.at(-1);
-    return transcript.encode(request, () => last && transcripts.set(last, transcript));
+    return buffer.encode(request, () => last && buffers.set(last, buffer));
   };
 }

@@ -1,10 +1,15 @@
 import type { ModelRequest, ProviderCapabilities } from "@windlass/protocol";
-import { defined, type JsonObject } from "../json.ts";
-import { type Choice, type Decide, leftOut } from "./decisions.ts";
-import { identifier } from "./names.ts";
+import {
+  type Choice,
+  type Decide,
+  defined,
+  identifier,
+  isStrictSchema,
+  type JsonObject,
+  leftOut,
+} from "@windlass/protocol/internal";
 import type { Opening } from "./opening.ts";
 import { compileReasoning, reasoningObstacle } from "./reasoning.ts";
-import { isStrictSchema } from "./strict-schema.ts";
 
 const NO_TOOLS = { reason: "the request has no tools" };
 

@@ -1,8 +1,15 @@
+import type { ModelRequest, RequestTarget } from "@windlass/protocol";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { buildResponsesRequest } from "../index.ts";
 import * as f from "../requests.fixture.ts";
 import { closing, createRequestEncoder } from "./encoder.ts";
+import { responsesWire } from "./wire.ts";
+
+const encoderFor = (target: RequestTarget) => {
+  const encode = createRequestEncoder(responsesWire);
+  return (request: ModelRequest) => encode(request, target);
+};
 
 const lower = (input, target = f.OPENAI, fields = {}) =>
   buildResponsesRequest(f.request({ model: f.richModel, tools: f.ALL_TOOLS, input, ...fields }), target).body.input;
@@ -101,7 +108,7 @@ describe("the encoder", () => {
     );
     fc.assert(
       fc.property(anyTarget, edits, (target, steps) => {
-        const encode = createRequestEncoder(target);
+        const encode = encoderFor(target);
         const histories = [[]];
         const sent = steps.flatMap(({ from, drop, added, tools, inFlight, cacheKey }) => {
           const before = histories[from % histories.length];
@@ -127,7 +134,7 @@ describe("the encoder", () => {
         for (const turn of turns) {
           input.push(...turn, f.user("Next"));
           const request = f.request({ model: f.richModel, tools: f.ALL_TOOLS, input });
-          const { body, fields } = createRequestEncoder(target)(request);
+          const { body, fields } = encoderFor(target)(request);
           const prefix = body.toString().slice(0, -closing(fields).length);
           expect(prefix.slice(0, previous.length)).toBe(previous);
           previous = prefix;
@@ -140,7 +147,7 @@ describe("the encoder", () => {
     let reads = 0;
     const content = [f.say("Hi")];
     const counted = Object.defineProperty({ ...f.user("") }, "content", { get: () => ++reads && content });
-    const encode = createRequestEncoder(f.PORTABLE);
+    const encode = encoderFor(f.PORTABLE);
     const input = [counted];
     for (let step = 0; step < 5; step++) {
       encode(f.request({ input })).release();

@@ -8,11 +8,19 @@ import {
   type ToolResult,
   textOf,
 } from "@windlass/protocol";
-import { isOutputItem } from "@windlass/protocol/internal";
-import { asObject, defined, type JsonObject, parseJson } from "../json.ts";
+import {
+  asObject,
+  defined,
+  identifier,
+  indexTools,
+  isOutputItem,
+  type JsonObject,
+  parseJson,
+  type ToolIndex,
+  wireName,
+} from "@windlass/protocol/internal";
 import { assistantMessage, inputMessage, lowerParts, readable } from "./content.ts";
 import type { Dialect } from "./dialect.ts";
-import { identifier, indexTools, type ToolIndex, wireName } from "./names.ts";
 import { lowerTools } from "./tools.ts";
 
 /** What lowering remembers of the items so far. */
@@ -34,13 +42,6 @@ export function newHistoryState(): HistoryState {
 const CALL_TYPES = { function: "function_call", freeform: "custom_tool_call", tool_search: "tool_search_call" };
 /** OpenAI refuses an id whose prefix belongs to another type of call. */
 const ID_PREFIXES = { function: "fc_", freeform: "ctc_", tool_search: "tsc_" };
-
-/** Whether lowering may stop between two items and go on later, with the same result as in one go. */
-export function isBoundary(before: HistoryItem | undefined, after: HistoryItem | undefined): boolean {
-  return (
-    !(isOutputItem(before) && isOutputItem(after)) && !(before?.type === "tool_result" && after?.type === "tool_result")
-  );
-}
 
 function wireKind({ kind }: ToolCall | ToolResult, dialect: Dialect): ToolCall["kind"] {
   const native = kind === "freeform" ? !dialect.freeformObstacle : dialect.toolSearch;
@@ -156,7 +157,7 @@ function alternated(lowered: readonly JsonObject[], dialect: Dialect, state: His
   });
 }
 
-/** History in wire form. To go on from earlier items, pass their state and start at a {@link isBoundary}. */
+/** History in wire form. To go on from earlier items, pass their state. */
 export function lowerHistory(items: readonly HistoryItem[], dialect: Dialect, state: HistoryState): JsonObject[] {
   const intact = intactItems(items, dialect);
   const lowered: JsonObject[] = [];

@@ -1,17 +1,18 @@
-import type { Decision, ModelRequest } from "@windlass/protocol";
-import { defined, type JsonObject } from "../json.ts";
+import type { Decision, RequestOpening, RequestTarget } from "@windlass/protocol";
+import {
+  type Choice,
+  decideInto,
+  defined,
+  indexTools,
+  type JsonObject,
+  type ToolIndex,
+} from "@windlass/protocol/internal";
 import { inputMessage } from "./content.ts";
-import { type Choice, decideInto } from "./decisions.ts";
-import { type Dialect, dialectFor, type RequestTarget } from "./dialect.ts";
-import { indexTools, type ToolIndex } from "./names.ts";
+import { type Dialect, dialectFor } from "./dialect.ts";
 import { assertToolSpecs, lowerTools } from "./tools.ts";
-
-/** What an {@link Opening} is made from. */
-export type OpeningSource = Pick<ModelRequest, "model" | "instructions" | "tools">;
 
 /** The part of a request that comes before the history, and stays the same from step to step. */
 export interface Opening {
-  readonly source: OpeningSource;
   readonly dialect: Dialect;
   /** The fields before `input`. */
   readonly fields: JsonObject;
@@ -22,7 +23,7 @@ export interface Opening {
   readonly decisions: readonly Decision[];
 }
 
-function liteChoice({ model }: OpeningSource, dialect: Dialect): Choice {
+function liteChoice({ model }: RequestOpening, dialect: Dialect): Choice {
   if (!model.use_responses_lite) return { reason: "the model has no use_responses_lite" };
   if (!dialect.lite) return { reason: "the provider has no responses_lite" };
   return { value: true, reason: "the model has use_responses_lite and the provider has responses_lite" };
@@ -37,7 +38,7 @@ function imageDetailChoice(dialect: Dialect): Choice {
 }
 
 /** Compiles the model, the instructions and the tools. */
-export function compileOpening({ model, instructions, tools }: OpeningSource, target: RequestTarget): Opening {
+export function compileOpening({ model, instructions, tools }: RequestOpening, target: RequestTarget): Opening {
   assertToolSpecs(tools);
   const source = { model, instructions, tools };
   const dialect = dialectFor(source, target);
@@ -68,5 +69,5 @@ export function compileOpening({ model, instructions, tools }: OpeningSource, ta
   if (dialect.lite && lowered.length > 0) items.push({ type: "additional_tools", role: "developer", tools: lowered });
   if (dialect.lite && instructions)
     items.push(inputMessage("developer", [{ type: "text", text: instructions }], dialect));
-  return { source, dialect, fields, items, hasTools: lowered.length > 0, offered, decisions };
+  return { dialect, fields, items, hasTools: lowered.length > 0, offered, decisions };
 }

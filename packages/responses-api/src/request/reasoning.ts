@@ -1,6 +1,5 @@
 import type { ModelInfo, ModelRequest } from "@windlass/protocol";
-import { defined, type JsonObject } from "../json.ts";
-import { type Choice, type Decide, leftOut } from "./decisions.ts";
+import { type Choice, type Decide, defined, type JsonObject, leftOut } from "@windlass/protocol/internal";
 import type { Dialect } from "./dialect.ts";
 
 const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max"];

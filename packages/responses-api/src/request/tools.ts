@@ -1,7 +1,6 @@
 import type { CallableToolSpec, FreeformToolSpec, ToolSpec, WebSearchSpec } from "@windlass/protocol";
-import { asObject, defined, isObject, type JsonObject } from "../json.ts";
+import { asObject, defined, isObject, type JsonObject, wireName } from "@windlass/protocol/internal";
 import { type Dialect, LITE_NAMESPACE } from "./dialect.ts";
-import { wireName } from "./names.ts";
 
 function isWellFormed({ kind, name, description, parameters }: JsonObject): boolean {
   if (kind === "web_search") return true;

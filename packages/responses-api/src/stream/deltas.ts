@@ -1,5 +1,5 @@
 import { type ModelEvent, type OutputItem, textOf } from "@windlass/protocol";
-import { asCount, asText, defined, type JsonObject } from "../json.ts";
+import { asCount, asText, defined, type JsonObject } from "@windlass/protocol/internal";
 import type { Part, Slot, Slots } from "./slots.ts";
 
 /** One kind of streamed text: the item that it belongs to, and the field in which its `done` event repeats it. */

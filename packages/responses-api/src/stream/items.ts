@@ -1,25 +1,26 @@
 import {
   type AssistantMessage,
   type AssistantPart,
-  type CallableToolSpec,
   type Citation,
+  type MapperContext,
   type OutputItem,
   qualifiedName,
   type ReasoningItem,
   type ToolCall,
 } from "@windlass/protocol";
-import { malformedError, type ResponseSource } from "../failures/server-error.ts";
-import { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject, parseJson } from "../json.ts";
+import {
+  asCount,
+  asObject,
+  asObjects,
+  asText,
+  defined,
+  isObject,
+  type JsonObject,
+  parseJson,
+} from "@windlass/protocol/internal";
+import { malformedError } from "../failures/server-error.ts";
 import { LITE_NAMESPACE } from "../request/dialect.ts";
 import type { Part, Slot } from "./slots.ts";
-
-/** What it takes to raise wire items to history items. */
-export interface ItemContext extends ResponseSource {
-  /** The provider's id, which is stamped on each item. */
-  readonly origin?: string;
-  /** The offered tool that a call names, by the qualified form of its wire name. */
-  readonly findTool?: (name: string) => CallableToolSpec | undefined;
-}
 
 function streamed(slot: Slot, ...kinds: Part["kind"][]): Part[] {
   return [...slot.parts.values()].filter((part) => kinds.includes(part.kind) && part.text !== "");
@@ -78,7 +79,7 @@ function inputOf(item: JsonObject | undefined): string | undefined {
   return isObject(input) ? JSON.stringify(input) : asText(input);
 }
 
-function raiseCall(slot: Slot, item: JsonObject, context: ItemContext): ToolCall {
+function raiseCall(slot: Slot, item: JsonObject, context: MapperContext): ToolCall {
   const [part] = slot.parts.values();
   const given = inputOf(slot.done) ?? inputOf(slot.listed) ?? asText(part?.text) ?? inputOf(slot.added);
   const custom = item.type === "custom_tool_call";
@@ -100,7 +101,7 @@ function raiseCall(slot: Slot, item: JsonObject, context: ItemContext): ToolCall
   return { type: "tool_call", kind: "function", callId, ...named, input, ...form };
 }
 
-function raiseContent(slot: Slot, item: JsonObject, context: ItemContext): OutputItem | undefined {
+function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): OutputItem | undefined {
   switch (slot.family) {
     case "message":
       return raiseMessage(slot);
@@ -121,7 +122,7 @@ function raiseContent(slot: Slot, item: JsonObject, context: ItemContext): Outpu
 }
 
 /** The history item for a slot, or undefined for a type that Windlass does not handle. */
-export function raiseItem(slot: Slot, context: ItemContext): OutputItem | undefined {
+export function raiseItem(slot: Slot, context: MapperContext): OutputItem | undefined {
   const item = slot.done ?? slot.listed ?? slot.added ?? {};
   const raised = raiseContent(slot, item, context);
   return raised && defined({ ...raised, id: asText(item.id), origin: context.origin });

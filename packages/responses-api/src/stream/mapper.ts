@@ -1,29 +1,12 @@
-import type { ModelEvent, OutputItem } from "@windlass/protocol";
+import type { EventMapper, MapperContext, ModelEvent, OutputItem, Usage } from "@windlass/protocol";
+import { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject } from "@windlass/protocol/internal";
 import { readRateLimits } from "../failures/rate-limits.ts";
 import { serverError } from "../failures/server-error.ts";
 import { cleanText } from "../failures/server-words.ts";
-import { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject } from "../json.ts";
 import { CHANNELS, Deltas } from "./deltas.ts";
-import { type ItemContext, raiseItem, raiseMessage, raiseReasoning } from "./items.ts";
+import { raiseItem, raiseMessage, raiseReasoning } from "./items.ts";
 import { incompleteError, incompleteReason, outputLimitError, readUsage } from "./outcome.ts";
 import { type Slot, Slots } from "./slots.ts";
-
-/** What a mapper needs to know of the request, and of where its response comes from. */
-export interface MapperContext extends ItemContext {
-  /** The `max_output_tokens` that was sent. */
-  readonly maxOutputTokens?: number;
-  readonly contextWindow?: number;
-}
-
-/** Turns the wire events of one response into model events. It does no I/O. */
-export interface EventMapper {
-  /**
-   * Adds what a wire event means to `out`, merging a delta into the one before it. Items come with `completed`, and
-   * after that every event is ignored. Throws a `WindlassError` when the response fails.
-   */
-  map(event: unknown, out: ModelEvent[]): void;
-  readonly completed: boolean;
-}
 
 const DELTAS = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.delta`, channel]));
 const DONES = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.done`, channel]));
@@ -94,6 +77,7 @@ export function createEventMapper(context: MapperContext): EventMapper {
 
   function mapRare(event: JsonObject, out: ModelEvent[]): void {
     const response = asObject(event.response);
+    mapper.usage = readUsage(response) ?? mapper.usage;
     switch (event.type) {
       case "response.output_item.added":
         deltas.forget();
@@ -125,7 +109,7 @@ export function createEventMapper(context: MapperContext): EventMapper {
     }
   }
 
-  const mapper: { completed: boolean; map: EventMapper["map"] } = {
+  const mapper: { completed: boolean; usage?: Usage; map: EventMapper["map"] } = {
     completed: false,
     map(event, out) {
       if (mapper.completed || !isObject(event)) return;

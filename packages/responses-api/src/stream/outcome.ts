@@ -1,6 +1,6 @@
 import type { Usage, WindlassError } from "@windlass/protocol";
+import { asCount, asObject, asText, type JsonObject } from "@windlass/protocol/internal";
 import { type ResponseSource, responseError } from "../failures/server-error.ts";
-import { asCount, asObject, asText, type JsonObject } from "../json.ts";
 
 /** The usage of a response, or undefined when it states none. A missing detail counts as 0. */
 export function readUsage(response: JsonObject): Usage | undefined {

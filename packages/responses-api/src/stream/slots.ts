@@ -1,4 +1,4 @@
-import { asCount, asObjects, asText, type JsonObject } from "../json.ts";
+import { asCount, asObjects, asText, type JsonObject } from "@windlass/protocol/internal";
 
 /** A run of streamed text inside an item. */
 export interface Part {

@@ -1,5 +1,5 @@
 import type { ServerResponse } from "node:http";
-import { asObject, asText } from "../json.ts";
+import { asObject, asText } from "@windlass/protocol/internal";
 import { scriptedEvents } from "./response-events.ts";
 import type { RecordedRequest, ScriptedReply } from "./script.ts";
 

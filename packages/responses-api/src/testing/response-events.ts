@@ -1,5 +1,5 @@
+import type { JsonObject } from "@windlass/protocol/internal";
 import { approxTokens } from "@windlass/protocol/internal";
-import type { JsonObject } from "../json.ts";
 import type { RecordedRequest, ScriptedCall, ScriptedItem, ScriptedResponse } from "./script.ts";
 
 /** An item as it is added, the events in between, and the item when it is done. */

@@ -1,7 +1,6 @@
 import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
-import { errorMessage } from "@windlass/protocol/internal";
-import { asObject, parseJson } from "../json.ts";
+import { asObject, errorMessage, parseJson } from "@windlass/protocol/internal";
 import { deliver } from "./deliver.ts";
 import type { RecordedRequest, Script, ScriptedReply, ScriptedResponder } from "./script.ts";
 

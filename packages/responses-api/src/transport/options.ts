@@ -45,7 +45,7 @@ export function parseBaseUrl(baseUrl = "https://api.openai.com/v1"): URL {
       hint: "Pass them in an Authorization header instead.",
     });
   }
-  url.pathname = url.pathname.replace(/(\/responses)?\/*$/, "");
+  url.pathname = url.pathname.replace(/(\/(responses|chat\/completions|messages))?\/*$/, "");
   return url;
 }
 

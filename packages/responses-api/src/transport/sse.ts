@@ -10,7 +10,6 @@ import type { Http } from "./http.ts";
 
 const MAX_ERROR_BYTES = 256 * 1024;
 const HEADERS = { accept: "text/event-stream", "content-type": "application/json" };
-const LITE_HEADERS = { ...HEADERS, "x-openai-internal-codex-responses-lite": "true" };
 
 /** Reads a 200 reply that turned out to hold no events: a whole response, an error, or some other page. */
 function framesOfPlainBody(text: string, source: ResponseSource): Frame[] | undefined {
@@ -20,6 +19,7 @@ function framesOfPlainBody(text: string, source: ResponseSource): Frame[] | unde
   const body = asObject(parseJson(text));
   if (body.object === "response")
     return [{ data: JSON.stringify({ type: `response.${body.status}`, response: body }) }];
+  if (Array.isArray(body.choices) || body.type === "message") return [{ data: text }];
   if (body.error) throw serverError(body, source);
   const start = cleanText(explanation(text), source.secrets ?? []).slice(0, 200);
   const hint = "Check the base URL, which usually ends in /v1, and that no login page or proxy is in the way.";
@@ -62,10 +62,10 @@ function frameReader(response: HttpResponse, source: ResponseSource): EventStrea
 
 /** Posts a request. A refusal is thrown by the first read, so that its headers can be looked at first. */
 export async function openSse(http: Http, encoded: EncodedRequest, signal: AbortSignal): Promise<EventStream> {
-  const url = `${http.baseUrl}/responses`;
+  const url = `${http.baseUrl}${encoded.wire.path}`;
   const response = await http.open(url, {
     method: "POST",
-    headers: encoded.opening.dialect.lite ? LITE_HEADERS : HEADERS,
+    headers: { ...HEADERS, ...encoded.compiler.headers },
     body: encoded.body,
     signal,
   });

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import type { OutputItem } from "@windlass/protocol";
 import { asObject, type JsonObject } from "../json.ts";
+import { withoutRefused } from "../request/adjust.ts";
 import { closing, type EncodedRequest } from "../request/encoder.ts";
-import { lowerHistory, newHistoryState } from "../request/history.ts";
+import { LITE_HEADER } from "../request/wire.ts";
 
 /** A finished response that the server still holds, and the request that it answered. */
 export interface Chain {
@@ -14,8 +15,8 @@ export interface Chain {
 const LITE_KEY = "ws_request_header_x_openai_internal_codex_responses_lite";
 
 /** A frame has no headers, so the Lite header travels as metadata. */
-function frameFields({ fields, opening }: EncodedRequest): JsonObject {
-  if (!opening.dialect.lite) return fields;
+function frameFields({ fields, compiler }: EncodedRequest): JsonObject {
+  if (!compiler.headers?.[LITE_HEADER]) return fields;
   return { ...fields, client_metadata: { ...asObject(fields.client_metadata), [LITE_KEY]: "true" } };
 }
 
@@ -25,23 +26,29 @@ export function fullFrame(encoded: EncodedRequest): string {
   return `{"type":"response.create",${opened}${closing(frameFields(encoded))}`;
 }
 
-function settings({ fields, opening }: EncodedRequest): unknown {
-  return [opening.fields, opening.items, { ...fields, client_metadata: undefined, stream_options: undefined }];
+function settings({ fields, request, target }: EncodedRequest): unknown {
+  return [
+    request.model,
+    request.instructions,
+    request.tools,
+    target,
+    { ...fields, client_metadata: undefined, stream_options: undefined },
+  ];
 }
 
 /** The frame that holds only what a request adds to a chain, or undefined when it does not continue that chain. */
 export function incrementalFrame(encoded: EncodedRequest, chain: Chain | undefined): string | undefined {
-  // Fillers depend on all that came before.
-  if (!chain || encoded.opening.dialect.alternating || !isDeepStrictEqual(settings(encoded), settings(chain.encoded)))
-    return undefined;
+  if (!chain || !isDeepStrictEqual(settings(encoded), settings(chain.encoded))) return undefined;
   const known = [...chain.encoded.request.input, ...chain.output];
   const { input } = encoded.request;
   if (!known.every((item, at) => isDeepStrictEqual(item, input[at]))) return undefined;
+  // How an item is spelt can depend on those before it, so a fresh compiler reads them first.
+  const compiler = encoded.wire.createCompiler(encoded.request, encoded.target);
+  compiler.append(known);
   return JSON.stringify({
     type: "response.create",
-    ...encoded.opening.fields,
+    ...withoutRefused({ ...compiler.head, input: compiler.append(input.slice(known.length)) }, encoded.target),
     previous_response_id: chain.responseId,
-    input: lowerHistory(input.slice(known.length), encoded.opening.dialect, newHistoryState()),
     ...frameFields(encoded),
   });
 }

@@ -1,4 +1,4 @@
-import type { Decision } from "@windlass/protocol";
+import type { Decision } from "../model/capabilities.ts";
 
 /** A field's value, or undefined when it is left out, with the reason. */
 export interface Choice<Value = unknown> {

@@ -1,4 +1,4 @@
-import { type CallableToolSpec, qualifiedName } from "@windlass/protocol";
+import { type CallableToolSpec, qualifiedName } from "../tools/spec.ts";
 
 /** The most that servers take for a tool's name, a call's id or a cache key. */
 const MAX_LENGTH = 64;
@@ -6,7 +6,7 @@ const MAX_LENGTH = 64;
 /** Sixteen hex digits that stay the same across releases (64-bit FNV-1a). Not for secrets. */
 export function stableHash(text: string): string {
   let hash = 0xcbf29ce484222325n;
-  for (const byte of Buffer.from(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
   return hash.toString(16).padStart(16, "0");
 }
 
