@@ -1,7 +1,6 @@
 // Bundles the CLI into a flat, self-contained `dist`.
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { basename, join, resolve } from "node:path";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { REQUIRE_BANNER, withPlainBuiltins } from "./bundle/builtins.mjs";
@@ -11,7 +10,6 @@ import { leanUndici } from "./bundle/undici.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
 const dist = join(root, "dist");
-const workerEntry = resolve(root, "../../packages/code-mode/src/worker.ts");
 
 const common = {
   absWorkingDir: root,
@@ -31,7 +29,7 @@ const common = {
 };
 const split = { ...common, entryPoints: ["src/main.ts"], splitting: true, chunkNames: "[name]-[hash]" };
 
-const [survey, worker] = await Promise.all([build(split), build({ ...common, entryPoints: [workerEntry] })]);
+const survey = await build(split);
 const cli = await build({
   ...split,
   plugins: [leanUndici, fewChunks(root, survey.metafile, ["src/run.ts", "src/exec/exec.ts"])],
@@ -44,12 +42,10 @@ function publish(name, contents) {
   renameSync(draft, join(dist, name));
 }
 
-const wasm = createRequire(workerEntry).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
 mkdirSync(dist, { recursive: true });
-publish(basename(wasm), readFileSync(wasm));
-publish("THIRD-PARTY-NOTICES.txt", licenceNotices(root, [cli.metafile, worker.metafile]));
+publish("THIRD-PARTY-NOTICES.txt", licenceNotices(root, [cli.metafile]));
 // The entry goes last, once the chunks that it names exist.
 const isEntry = ({ path }) => basename(path) === "main.js";
-for (const { path, text } of [...worker.outputFiles, ...cli.outputFiles].sort((a, b) => isEntry(a) - isEntry(b))) {
+for (const { path, text } of cli.outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
   publish(basename(path), withPlainBuiltins(text));
 }

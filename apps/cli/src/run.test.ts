@@ -42,7 +42,8 @@ describe("the bundle", () => {
 
   it("ships the script engine and the licences of what it bundles", () => {
     const dist = dirname(cliPath);
-    expect(readdirSync(dist)).toEqual(expect.arrayContaining(["worker.js", "emscripten-module.wasm"]));
+    const engine = readdirSync(dist).find((name) => name.startsWith("worker-source")) ?? "";
+    expect(readFileSync(join(dist, engine), "utf8")).toMatch(/Includes quickjs-wasi\.\s*(\\n)?MIT License/);
     const notices = readFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), "utf8");
     for (const name of ["undici", "zod", "smol-toml"])
       expect(notices).toMatch(new RegExp(`^${name} \\d.*\n\n.*[a-z]`, "im"));

@@ -143,9 +143,24 @@ describe("nested calls", () => {
       await tools.echo();
       try { await late } catch {}`;
     expect(await openCodeMode([fail, echo]).exec(source)).toMatchObject({
-      status: "Script completed",
-      text: "A call that was not awaited failed: bare\nA call that was not awaited failed: chained",
+      status: "Script failed",
+      text: "Script error:\nNothing awaited or caught this error: bare\nNothing awaited or caught this error: chained",
     });
+  });
+
+  it.each([
+    'async function main() { throw new Error("boom") } main()',
+    '(async () => { await 0; throw new Error("boom") })()',
+    '[1].forEach(async () => { await tools.echo(); throw new Error("boom") }); await tools.echo(); await tools.echo()',
+    'Promise.reject(new Error("boom")); exit()',
+    'await new Promise(async () => { throw new Error("boom") })',
+  ])("fail the script like any error that nothing awaits: %s", async (source) => {
+    const { status, text } = await openCodeMode([echo]).exec(source);
+    expect([status, text]).toEqual(["Script failed", expect.stringMatching(/Error: boom\n +at .*script\.js/)]);
+  });
+
+  it("do not fail a script that exits from an async function", async () => {
+    expect((await openCodeMode().exec("(async () => { exit() })()")).status).toBe("Script completed");
   });
 
   it("are cancelled, with a note, when the script ends without them", async () => {

@@ -20,7 +20,7 @@ import { describeCatalog, describeExec, WAIT_SPEC } from "./prompt/descriptions.
 export interface CodeModeOptions {
   /** How long a script may compute. Waiting for tools, approvals and timers does not count. The default is 10,000. */
   readonly cpuLimitMs?: number;
-  /** The size of a script's memory, the engine's own few MiB included: 16 to 1,024. The default is 256. */
+  /** The size of a script's memory: 16 to 1,024. The default is 256. */
   readonly memoryLimitMb?: number;
 }
 
@@ -67,7 +67,8 @@ export function createCodeMode(options: CodeModeOptions = {}): CodeMode {
       // A script may change files, so the calls of one response keep their order.
       exclusive: true,
       describe: CODE_MODE_CALLS.exec,
-      execute(source, context) {
+      async execute(source, context) {
+        const { source: workerSource } = await import("#worker-source");
         if (context.signal.aborted) throw abortError(context.signal);
         const limits = parseExec(source);
         const running = [...cells].flatMap(([id, cell]) => (cell.running ? id : []));
@@ -80,6 +81,7 @@ export function createCodeMode(options: CodeModeOptions = {}): CodeMode {
           script: { source, toolNames: [...tools.keys()], catalog, store },
           tools,
           context,
+          workerSource,
           settings,
           cpuLimitMs,
           onStore(changes) {

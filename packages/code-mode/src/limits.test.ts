@@ -1,3 +1,7 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, it, vi } from "vitest";
 import { gate, openCodeMode, testTool } from "./code-mode.fixture.ts";
 import { createCodeMode } from "./index.ts";
@@ -16,8 +20,8 @@ const EXCESSES = {
   "small objects": ["const a = []; for (;;) a.push({ a });", "out of memory"],
   "buffers, whose failure is caught": ["const a = []; for (;;) try { a.push(new Uint8Array(1e6)) } catch {}", "memory"],
   "calls that are never awaited": ['const big = "x".repeat(1e4); for (;;) tools.gate(big);', "out of memory"],
-  recursion: ["const f = () => f() + 1; f();", "stack overflow"],
-  "recursion in a parser": ['JSON.parse("[".repeat(1e6));', "stack overflow"],
+  recursion: ["const f = () => f() + 1; f();", "call stack size exceeded"],
+  "recursion in a parser": ['JSON.parse("[".repeat(1e6));', "call stack size exceeded"],
   "many outputs": ['for (;;) try { text("x") } catch {}', "wrote too much"],
   "large outputs": ['const big = "x".repeat(1e6); for (;;) text(big);', "wrote too much"],
   timers: ["for (;;) setTimeout(() => {}, 1e6);", "10,000 timers"],
@@ -80,4 +84,22 @@ it("lets a script take most of its memory in the middle of its work", async () =
 it("refuses limits that cannot work", () => {
   expect(() => createCodeMode({ memoryLimitMb: 1 })).toThrow("memoryLimitMb cannot be 1");
   expect(() => createCodeMode({ cpuLimitMs: Number.NaN })).toThrow("cpuLimitMs cannot be NaN");
+});
+
+it("does not count the time for which its process was suspended", async () => {
+  const program = `
+    const { createCodeMode } = await import(${JSON.stringify(new URL("../dist/index.js", import.meta.url).href)});
+    const { createSecretMask } = await import("@windlass/protocol");
+    const [exec] = createCodeMode({ cpuLimitMs: 2000 }).tools({ listed: [{ spec: { name: "go", kind: "freeform" } }], deferred: [] });
+    const { content } = await exec.run("tools.go(); const end = Date.now() + 3300; while (Date.now() < end);", {
+      signal: new AbortController().signal, outputBudget: { mode: "tokens", limit: 100 }, secrets: createSecretMask([]),
+      callTool: async () => (console.log("busy"), { content: [] }),
+    });
+    console.log(content[0].text);`;
+  const child = spawn(process.execPath, ["--input-type=module", "-e", program], { cwd: import.meta.dirname });
+  await once(child.stdout, "data");
+  child.kill("SIGSTOP");
+  await setTimeout(3000);
+  child.kill("SIGCONT");
+  expect(await text(child.stdout)).toContain("Script completed");
 });

@@ -14,17 +14,16 @@ function forget(worker: Worker): void {
   idle.delete(worker);
 }
 
-/** An idle worker, or a new one. */
-export function acquireWorker(settings: WorkerSettings): Worker {
+/** An idle worker, or a new one that runs `source`. */
+export function acquireWorker(source: string, settings: WorkerSettings): Worker {
   for (const [worker, { memoryLimitMb }] of idle) {
     if (memoryLimitMb !== settings.memoryLimitMb) continue;
     forget(worker);
     worker.ref();
     return worker;
   }
-  // Node 20 cannot run TypeScript, so the sources use the built worker.
-  const entry = new URL(import.meta.url.endsWith(".ts") ? "../dist/worker.js" : "./worker.js", import.meta.url);
-  const worker = new (process.getBuiltinModule("node:worker_threads").Worker)(entry, {
+  const worker = new (process.getBuiltinModule("node:worker_threads").Worker)(source, {
+    eval: true,
     workerData: settings,
     env: {},
     execArgv: [],

@@ -1,7 +1,4 @@
-// The entry of the thread that runs scripts, one at a time.
-//
-// A bundler must emit this file as a second entry named `worker.js`, in the same folder as all other chunks, and copy
-// `@jitl/quickjs-wasmfile-release-sync/wasm` there as `emscripten-module.wasm`.
+// The entry of the thread that runs scripts, one at a time. `build.mjs` turns it into a string.
 import { parentPort, workerData } from "node:worker_threads";
 import { createEngine } from "./guest/engine.ts";
 import { ScriptRun } from "./guest/script-run.ts";

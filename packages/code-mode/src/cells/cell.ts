@@ -4,12 +4,15 @@ import type { HostMessage, Script, StoreChanges, WorkerMessage, WorkerSettings }
 import { acquireWorker, releaseWorker } from "../worker-pool.ts";
 import { nestedCall } from "./nested-call.ts";
 
+const CPU_CHECK_MS = 100;
+
 /** What a cell runs, and with what. */
 export interface CellOptions {
   readonly script: Script;
   readonly tools: ReadonlyMap<string, Tool>;
   /** That of the `exec` call, which stays valid until the turn ends. */
   readonly context: ToolContext;
+  readonly workerSource: string;
   readonly settings: WorkerSettings;
   readonly cpuLimitMs: number;
   onStore(changes: StoreChanges): void;
@@ -40,9 +43,11 @@ export class Cell {
 
   constructor(options: CellOptions) {
     this.#options = options;
-    this.#worker = acquireWorker(options.settings).on("message", this.#receive).on("error", this.#crash);
+    this.#worker = acquireWorker(options.workerSource, options.settings)
+      .on("message", this.#receive)
+      .on("error", this.#crash);
     this.post({ type: "run", script: options.script });
-    this.#watchCpu(this.#busyMs(), options.cpuLimitMs);
+    this.#watchCpu();
     options.context.signal.addEventListener("abort", this.terminate);
   }
 
@@ -106,15 +111,19 @@ export class Cell {
     return this.#worker.performance.eventLoopUtilization().active;
   }
 
-  #watchCpu(busyAtStart: number, leftMs: number): void {
+  #watchCpu(): void {
     const { cpuLimitMs } = this.#options;
-    if (leftMs <= 0) {
+    let seenMs = this.#busyMs();
+    let spentMs = 0;
+    this.#cpuTimer = setInterval(() => {
+      const busyMs = this.#busyMs();
+      // A long gap between two checks means that the process was suspended, and the script with it.
+      spentMs += Math.min(busyMs - seenMs, CPU_CHECK_MS * 2);
+      seenMs = busyMs;
+      if (spentMs < cpuLimitMs) return;
       const error = `The script ran out of time: it may compute for ${cpuLimitMs / 1000} seconds. Is there an endless loop?`;
       void this.#end({ status: "failed", error });
-      return;
-    }
-    const check = (): void => this.#watchCpu(busyAtStart, cpuLimitMs - (this.#busyMs() - busyAtStart));
-    this.#cpuTimer = setTimeout(check, Math.max(leftMs, 50));
+    }, CPU_CHECK_MS);
   }
 
   #wake(): void {
@@ -127,7 +136,7 @@ export class Cell {
   }
 
   async #cleanUp(outcome: Outcome, reusable: boolean): Promise<void> {
-    clearTimeout(this.#cpuTimer);
+    clearInterval(this.#cpuTimer);
     this.#options.context.signal.removeEventListener("abort", this.terminate);
     const unfinished = Math.max(this.#calls.size, this.#openCalls);
     for (const controller of this.#calls.keys()) controller.abort();

@@ -1,11 +1,5 @@
-import * as release from "@jitl/quickjs-wasmfile-release-sync";
-import {
-  newQuickJSWASMModuleFromVariant,
-  newVariant,
-  type QuickJSHandle,
-  type QuickJSSyncVariant,
-} from "quickjs-emscripten-core";
-import { createMemory } from "./memory.ts";
+import { EvalFlags, JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS } from "quickjs-wasi";
+import wasmBytes from "quickjs-wasi/quickjs.wasm";
 import { PRELUDE } from "./prelude.ts";
 
 /** What an engine asks of its owner. */
@@ -14,76 +8,105 @@ export interface EngineHost {
   serve(name: string, args: unknown[]): string | undefined;
   /** Asked now and then while code runs. True stops the code. */
   shouldStop(): boolean;
-  outOfMemory(limitMb: number): void;
 }
 
-/** One QuickJS, for one script. What the script throws comes out of these methods as an error with its stack as text. */
+/** One QuickJS, for one script. */
 export interface Engine {
   start(source: string, toolNames: readonly string[], host: EngineHost): void;
   /** Calls a hook of the prelude. */
   deliver(hook: "settle" | "fire", json: string): void;
   /** Runs promise jobs until there are none, and returns whether the script has reached its end. */
   advance(): boolean;
+  /** The text, with the script's stack, of an error that one of the methods above threw. */
+  explain(error: unknown): string;
+  /** The errors of promises that the script has neither awaited nor caught, or undefined when there are none. */
+  unhandledErrors(): string | undefined;
   /** Whether the script has used much memory, which only the end of the thread gives back at once. */
   hasGrown(): boolean;
 }
 
-const STACK_BYTES = 1024 * 1024;
-const STACK_LINES = 12;
-const JOBS_PER_BATCH = 1000;
+// Node's types leave this global out.
+declare const WebAssembly: { compile(bytes: Uint8Array): Promise<object> };
 
-// The package's types describe its CommonJS build, where the default export lies one level deeper.
-const variant = release.default as unknown as QuickJSSyncVariant;
+const MIB = 1024 * 1024;
+const SMALL_MEMORY_BYTES = 16 * MIB;
+const STACK_LINES = 12;
+const ERRORS_SHOWN = 5;
+const JOBS_PER_BATCH = 1000;
+const FULFILLED = 1;
+
+const compiled = WebAssembly.compile(wasmBytes);
 
 /** Makes an engine in a WebAssembly instance of its own. Dropping the engine frees all that its script made. */
 export async function createEngine(memoryLimitMb: number): Promise<Engine> {
   let host: EngineHost | undefined;
-  let completion: QuickJSHandle;
+  let completion: JSValueHandle;
+  /** The rejections that nothing has handled, by the promise's address. Holding a promise keeps its address unique. */
+  const unhandled = new Map<number, readonly [promise: JSValueHandle, reason: JSValueHandle]>();
 
-  const { wasmMemory, hasGrown } = createMemory(memoryLimitMb, () => host?.outOfMemory(memoryLimitMb));
-  const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-  const runtime = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES, interruptHandler: () => host?.shouldStop() });
-  const vm = runtime.newContext();
-  const send = vm.newFunction("send", (name, args) => {
-    const answer = host?.serve(vm.getString(name), JSON.parse(vm.getString(args)));
-    return answer === undefined ? undefined : vm.newString(answer);
+  const vm = await QuickJS.create({
+    wasm: await compiled,
+    memoryLimit: memoryLimitMb * MIB,
+    maxStackSize: MAX_STACK_SIZE,
+    interruptHandler: () => host?.shouldStop() ?? false,
+    onUnhandledRejection(promise: JSValueHandle, reason: JSValueHandle, isHandled: boolean) {
+      for (const handle of unhandled.get(promise.identity) ?? []) handle.dispose();
+      if (isHandled) unhandled.delete(promise.identity);
+      else unhandled.set(promise.identity, [promise.dup(), reason.dup()]);
+    },
   });
-  const hooks = vm.callFunction(vm.evalCode(PRELUDE, "prelude").unwrap(), vm.undefined, send).unwrap();
+  const send = vm.newFunction("send", (name, args) => {
+    const answer = host?.serve(name.toString(), JSON.parse(args.toString()));
+    return answer === undefined ? vm.undefined : vm.newString(answer);
+  });
+  const hooks = vm.callFunction(vm.evalCode(PRELUDE, "prelude"), vm.undefined, send);
 
-  function thrown(value: QuickJSHandle): Error {
-    const described = vm.callMethod(hooks, "describe", [value]);
-    if (described.error) return new Error("The script threw a value that cannot be shown.");
-    const lines = (JSON.parse(vm.getString(described.value)) as string).trimEnd().split("\n");
-    const isFrame = (line: string): boolean => line.startsWith("    at ");
-    const frames = lines.filter((line) => isFrame(line) && line.includes("script.js")).slice(0, STACK_LINES);
-    return new Error([...lines.filter((line) => !isFrame(line)), ...frames].join("\n"));
+  function callHook(hook: string, argument: JSValueHandle): JSValueHandle {
+    return hooks.getProp(hook).consume((method) => vm.callFunction(method, hooks, argument));
   }
 
   function deliver(hook: string, json: string): void {
-    const result = vm.newString(json).consume((argument) => vm.callMethod(hooks, hook, [argument]));
-    if (result.error) throw thrown(result.error);
-    result.dispose();
+    vm.newString(json).consume((argument) => callHook(hook, argument).dispose());
+  }
+
+  function describe(value: JSValueHandle): string {
+    try {
+      const lines = callHook("describe", value).toString().trimEnd().split("\n");
+      const isFrame = (line: string): boolean => line.startsWith("    at ");
+      const frames = lines.filter((line) => isFrame(line) && line.includes("script.js")).slice(0, STACK_LINES);
+      return [...lines.filter((line) => !isFrame(line)), ...frames].join("\n");
+    } catch (error) {
+      return outOfMemory(error) ?? "The script threw a value that cannot be shown.";
+    }
+  }
+
+  function outOfMemory(error: unknown): string | undefined {
+    // With no room left even for an error, QuickJS throws null.
+    const thrownNull = error instanceof JSException && error.handle.isNull;
+    const exhausted = thrownNull
+      ? vm.getLinearMemorySize() >= memoryLimitMb * MIB
+      : /^InternalError: out of memory|^Error: .*malloc/.test(String(error));
+    return exhausted ? `The script ran out of memory: it may use ${memoryLimitMb} MiB.` : undefined;
   }
 
   return {
     deliver,
-    hasGrown,
+    hasGrown: () => vm.getLinearMemorySize() > SMALL_MEMORY_BYTES,
     start(source, toolNames, owner) {
       host = owner;
       deliver("define", JSON.stringify(toolNames));
-      const result = vm.evalCode(source, "script.js", { type: "module" });
-      if (result.error) throw thrown(result.error);
-      completion = result.value;
+      completion = vm.evalCode(source, "script.js", EvalFlags.TYPE_MODULE);
     },
     advance() {
-      while (runtime.hasPendingJob() && !host?.shouldStop()) {
-        const result = runtime.executePendingJobs(JOBS_PER_BATCH);
-        if (result.error) throw thrown(result.error);
-      }
-      const state = vm.getPromiseState(completion);
-      if (state.type === "rejected") throw thrown(state.error);
-      if (state.type === "fulfilled" && !host?.shouldStop()) deliver("finish", "");
-      return state.type === "fulfilled";
+      while (vm.hasPendingJob() && !host?.shouldStop()) vm.executePendingJobs(JOBS_PER_BATCH);
+      const [, reason] = unhandled.get(completion.identity) ?? [];
+      if (reason) throw new JSException(reason);
+      return completion.promiseState === FULFILLED;
+    },
+    explain: (error) => outOfMemory(error) ?? (error instanceof JSException ? describe(error.handle) : String(error)),
+    unhandledErrors() {
+      const texts = [...unhandled.values()].slice(0, ERRORS_SHOWN).map(([, reason]) => describe(reason));
+      return texts.map((text) => `Nothing awaited or caught this error: ${text}`).join("\n") || undefined;
     },
   };
 }

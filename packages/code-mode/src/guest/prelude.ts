@@ -5,8 +5,14 @@
 export const PRELUDE = `(send) => {
   "use strict";
   const { parse, stringify } = JSON;
-  const host = (name, first = null, second = null, third = null) =>
-    send(name, "[" + stringify(first) + "," + stringify(second) + "," + stringify(third) + "]");
+  function host(name, first = null, second = null, third = null) {
+    try {
+      return send(name, "[" + stringify(first) + "," + stringify(second) + "," + stringify(third) + "]");
+    } catch (error) {
+      // A new error has the script's stack instead of the host's.
+      throw Object.assign(new Error(error.message), { name: error.name });
+    }
+  }
   const show = (value) =>
     typeof value === "string" || value instanceof Error || typeof value === "bigint"
       ? String(value)
@@ -29,29 +35,8 @@ export const PRELUDE = `(send) => {
       call.json = undefined;
     }
   }
-  // QuickJS does not report unhandled rejections. Awaiting a subclass goes through its then(), so calls can track theirs.
-  const unheard = new Map();
-  class Call extends Promise {
-    #state;
-    constructor(executor) {
-      const state = { heard: false };
-      super((resolve, reject) => executor(resolve, (reason) => {
-        if (!state.heard) unheard.set(state, reason);
-        reject(reason);
-      }));
-      this.#state = state;
-    }
-    then(onValue, onError) {
-      this.#state.heard = true;
-      unheard.delete(this.#state);
-      return super.then(onValue, onError);
-    }
-  }
-  function finish() {
-    for (const reason of unheard.values()) host("text", "A call that was not awaited failed: " + show(reason));
-  }
   const caller = (name) => (input = {}) =>
-    new Call((resolve, reject) => {
+    new Promise((resolve, reject) => {
       const json = stringify(input) ?? "{}";
       calls.set(++lastCall, { name, json, resolve, reject });
       sendCalls();
@@ -78,10 +63,7 @@ export const PRELUDE = `(send) => {
       return json === undefined ? undefined : parse(json);
     },
     yield_control: () => void host("yield"),
-    exit() {
-      finish();
-      host("exit");
-    },
+    exit: () => void host("exit"),
     setTimeout(callback, delay, ...args) {
       if (typeof callback !== "function") throw new TypeError("setTimeout needs a function.");
       host("setTimer", ++lastTimer, Number(delay) || 0);
@@ -110,7 +92,6 @@ export const PRELUDE = `(send) => {
       timers.delete(id);
       callback();
     },
-    finish,
-    describe: (error) => stringify(error instanceof Error ? error + "\\n" + (error.stack ?? "") : show(error)),
+    describe: (error) => (error instanceof Error ? error + "\\n" + (error.stack ?? "") : show(error)),
   };
 }`;

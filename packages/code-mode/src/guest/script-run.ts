@@ -17,6 +17,7 @@ export class ScriptRun implements EngineHost {
   readonly #store: ScriptStore;
   readonly #timers = new Map<number, NodeJS.Timeout>();
   #state: "running" | "exiting" | "done" = "running";
+  #errorsAtExit: string | undefined;
   #calls = 0;
   #outputCalls = 0;
   #outputLength = 0;
@@ -43,7 +44,10 @@ export class ScriptRun implements EngineHost {
   }
 
   serve(name: string, args: unknown[]): string | undefined {
-    if (this.#state === "running" && name === "exit") this.#state = "exiting";
+    if (this.#state === "running" && name === "exit") {
+      this.#errorsAtExit = this.#engine.unhandledErrors();
+      this.#state = "exiting";
+    }
     if (this.#state !== "running") throw new Error("The script has ended.");
     return (this.#services[name] as (...args: unknown[]) => string | undefined)(...args);
   }
@@ -52,10 +56,6 @@ export class ScriptRun implements EngineHost {
     // A script that is stopped for its time never returns from the engine, and its writes would be lost.
     if (performance.now() - this.#flushedAt > STORE_FLUSH_MS) this.#flushStore();
     return this.#state !== "running";
-  }
-
-  outOfMemory(limitMb: number): void {
-    this.#finish(`The script ran out of memory: it may use ${limitMb} MiB.`, false);
   }
 
   readonly #services: Readonly<Record<string, (...args: never[]) => unknown>> = {
@@ -104,12 +104,20 @@ export class ScriptRun implements EngineHost {
   #enter(action: () => void): void {
     try {
       action();
-      if (this.#engine.advance() || this.#state === "exiting") this.#finish(undefined, true);
+      if (this.#engine.advance() || this.#state !== "running") this.#end();
       else if (this.#calls + this.#timers.size > 0) this.#flushStore();
-      else this.#finish("The script waits for a promise that nothing can settle.", true);
+      else this.#end("The script waits for a promise that nothing can settle.");
     } catch (error) {
-      this.#finish(this.#state === "exiting" ? undefined : (error as Error).message, true);
+      if (this.#state === "running") this.#finish(this.#engine.explain(error), true);
+      else this.#end();
     }
+  }
+
+  /** Ends a script that threw nothing itself. An error that it never awaited still fails it. */
+  #end(problem?: string): void {
+    if (this.#state === "done") return;
+    // The error that `exit()` throws to unwind the script is not a failure.
+    this.#finish(this.#state === "exiting" ? this.#errorsAtExit : (this.#engine.unhandledErrors() ?? problem), true);
   }
 
   #flushStore(): void {
