@@ -84,6 +84,9 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
     get model() {
       return state.settings.model;
     },
+    get settings() {
+      return state.settings;
+    },
     get history() {
       return conversation.items.slice();
     },

@@ -93,6 +93,8 @@ export interface SessionOptions extends SessionSettings {
   readonly cwd?: string;
   /** Values to mask in tool results and events. */
   readonly secrets?: readonly string[] | (() => readonly string[]);
+  /** Gives warnings of the host's own. A turn starts by reporting those that the session has not reported yet. */
+  readonly warnings?: () => Iterable<string>;
   /** Gives the model that a stored conversation last used, which compacts it when `comp_hash` changes. */
   readonly resolveModel?: (slug: string) => Promise<ModelInfo>;
   /** Called when a refusal for length has shown a model's real window. */
@@ -144,6 +146,8 @@ export interface Session extends AsyncDisposable {
   readonly id: string;
   /** The model in use, with the window that refusals have taught. */
   readonly model: ModelInfo;
+  /** The settings that the next turn will use. */
+  readonly settings: SessionSettings;
   readonly history: readonly HistoryItem[];
   /** The total over all turns, those before a resume included. */
   readonly usage: Usage;

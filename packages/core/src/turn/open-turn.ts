@@ -10,6 +10,7 @@ import type { TurnScope } from "./turn-scope.ts";
 export async function openPrompt(turn: TurnScope): Promise<Prompt> {
   const { state, settings, model, signal } = turn;
   if (state.openingWarning) turn.warn(state.openingWarning);
+  for (const warning of state.options.warnings?.() ?? []) turn.warn(warning);
   if (model.used_fallback_model_metadata) {
     turn.warn(
       `The model ${model.slug} is in no catalog, so it runs with fallback metadata and a window of ${model.context_window} tokens.`,

@@ -37,6 +37,9 @@ export function withControls(session: Session, controlled: Controlled): Windlass
     get model() {
       return session.model;
     },
+    get settings() {
+      return session.settings;
+    },
     get history() {
       return session.history;
     },
