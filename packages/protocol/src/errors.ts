@@ -45,6 +45,8 @@ export interface ErrorDetails {
   readonly requestId?: string;
   /** The server's own error code. */
   readonly serverCode?: string;
+  /** The request field that the server blames. */
+  readonly param?: string;
   readonly retryAfterMs?: number;
   /** The real window, when a refusal for length names it. */
   readonly contextWindow?: number;

@@ -37,6 +37,20 @@ export function retryAfterMs(headers: Headers, words: string, now = 0): number |
   );
 }
 
+/** The wait until the limit that refused a request is reset, for a server that names no wait of its own. */
+export function untilReset(headers: Headers, now = 0): number | undefined {
+  const waits = new Map<string, number>();
+  for (const header in headers) {
+    const suffix = /^x-ratelimit-reset(.*)$/.exec(header)?.[1];
+    const wait = (resetTime(headers[header], now) ?? now) - now;
+    if (suffix !== undefined && wait > 0) waits.set(suffix, wait);
+  }
+  const spent = [...waits].filter(([suffix]) => numberIn(headers[`x-ratelimit-remaining${suffix}`]) === 0);
+  if (spent.length > 0) return Math.max(...spent.map(([, wait]) => wait));
+  // A limit on tokens refuses a large request before it reaches zero, so it is the likeliest cause.
+  return waits.get("-tokens") ?? (waits.size > 0 ? Math.min(...waits.values()) : undefined);
+}
+
 /** The limits that a response's headers state. */
 export function readRateLimits(headers: Headers, now = 0): RateLimit[] {
   const limits: RateLimit[] = [];

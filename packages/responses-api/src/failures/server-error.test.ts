@@ -1,6 +1,7 @@
 import { inspect } from "node:util";
 import { describe, expect, it } from "vitest";
-import { KEY, run, serve } from "../requests.fixture.ts";
+import { KEY, request, run, serve } from "../requests.fixture.ts";
+import { retryDelay, retryPolicy } from "../transport/retry.ts";
 
 async function failure(reply, options = {}) {
   const { client } = await serve([reply], { maxRetries: 0, apiKey: KEY, ...options });
@@ -31,6 +32,17 @@ describe("a refusal for length", () => {
     ["Trying to keep the first 9000 tokens. The model is loaded with context length of only 8192 tokens", 8192, 9000],
     ["litellm.ContextWindowExceededError: Max Input Tokens=8192, Got=9000", 8192, 9000],
     ["Prompt contains 9000 tokens, too large for model with 8192 maximum context length", 8192, 9000],
+    ["prompt tokens (9000) exceed model maximum (8192)", 8192, 9000],
+    ["Input length (9000 tokens) exceeds the maximum allowed length (8192 tokens).", 8192, 9000],
+    ["input length and `max_tokens` exceed context limit: 7000 + 4096 > 8192, decrease input length", 8192, 7000],
+    ["Input length 9000 exceeds the maximum allowed input length of 8192 tokens.", 8192, 9000],
+    ["Invalid request: Your request exceeded model token limit: 8192 (requested: 9000)", 8192, 9000],
+    ["Please reduce the length of the messages or completion. Current length is 9000 while limit is 8192", 8192, 9000],
+    ["`inputs` tokens + `max_new_tokens` must be <= 8192. Given: 9000 `inputs` tokens", 8192, 9000],
+    ["The prompt is too long: 9000, model maximum context length: 8192", 8192, 9000],
+    ["Range of input length should be [1, 8192]", 8192, undefined],
+    ["invalid params, context window exceeds limit (2013)", undefined, undefined],
+    ["Prompt exceeds max length", undefined, undefined],
     ["Your input exceeds the context window of this model.", undefined, undefined],
     ["Input is too long for requested model.", undefined, undefined],
     ["Context size has been exceeded.", undefined, undefined],
@@ -79,7 +91,16 @@ describe("a refusal", () => {
     ],
     [refusal(404, "Item with id 'rs_1' not found."), "reasoning_refused", false],
     [refusal(503, "busy"), "server_error", true],
-    [refusal(500, "Jinja Exception: roles must alternate"), "server_error", false],
+    [refusal(500, "Jinja Exception: no tools"), "server_error", false],
+    [refusal(400, "Failed to call a function.", { code: "tool_use_failed" }), "server_error", true],
+    [
+      { events: [{ error: { status_code: 400, code: "tool_use_failed", type: "invalid_request_error" } }] },
+      "server_error",
+      true,
+    ],
+    [refusal(429, "You exceeded your current quota. Please retry in 35.2s."), "rate_limited", true],
+    [refusal(429, "You exceeded your current quota."), "quota", false],
+    [refusal(500, "Could not pull the image of a worker"), "server_error", true],
     [{ failed: { code: "rate_limit_exceeded", message: "slow" } }, "rate_limited", true],
     [{ failed: { code: "invalid_prompt", message: "no" } }, "invalid_request", false],
     [{ failed: { code: "unheard_of", message: "no" } }, "server_error", true],
@@ -114,7 +135,84 @@ describe("a refusal", () => {
   });
 
   it("says so when the server has no /responses", async () => {
-    expect((await failure({ status: 404, body: "404 page not found" })).hint).toContain("Responses API");
+    expect((await failure({ status: 404, body: "404 page not found" })).hint).toContain("--wire chat");
+  });
+});
+
+describe("the part that a refusal blames", () => {
+  it.each([
+    ["content", refusal(400, "The prompt triggered a policy.", { code: "content_filter" })],
+    ["content", refusal(400, "Content Exists Risk")],
+    ["content", refusal(400, "The request was rejected because it was considered high risk")],
+    ["content", refusal(403, 'This model requires moderation. Your input was flagged for "harassment"')],
+    [
+      "content",
+      { failed: { code: "invalid_prompt", message: "Your prompt was flagged as violating our usage policy" } },
+    ],
+    ["image", refusal(400, "messages.0.content.1.image.source.base64: image exceeds 5 MB maximum: 6 > 5 bytes")],
+    ["image", refusal(400, "At least one of the image dimensions exceed max allowed size: 8000 pixels")],
+    ["image", refusal(400, "You uploaded an unsupported image. Please make sure it is below 20 MB")],
+    ["image", refusal(400, "Invalid 'input[0].content[1].image_url': string too long.")],
+    ["image", refusal(400, "The format of this image is not supported")],
+    ["image", refusal(400, "Too big", { code: "image_too_large" })],
+    ["image", refusal(413, "Image too large")],
+    ["images", refusal(500, "image input is not supported - hint: you may need to provide the mmproj")],
+    ["images", refusal(404, "No endpoints found that support image input")],
+    ["images", refusal(400, "unknown variant `image_url`, expected `text`")],
+    ["images", refusal(400, "Invalid content type. image_url is only supported by certain models.")],
+    ["images", refusal(400, "qwen is not a multimodal model")],
+    ["images", refusal(400, "This model does not support images")],
+    ["role_order", refusal(500, "Jinja Exception: Conversation roles must alternate")],
+    [undefined, refusal(500, "The image service is down")],
+    [undefined, refusal(503, "The content filter timed out")],
+    [undefined, refusal(404, "The model gpt-image-9 does not exist")],
+    [undefined, refusal(400, "Invalid schema for function view_image")],
+  ])("is %s for %j", async (part, reply) => {
+    const { details, code } = await failure(reply);
+    expect(details.refused).toBe(part);
+    if (part) expect(code).toBe("invalid_request");
+  });
+});
+
+describe("a rate limit", () => {
+  async function firstWait(headers) {
+    const { client } = await serve([{ ...refusal(429, "slow"), headers }], { retryDelayMs: undefined });
+    for await (const event of client.stream(request(), new AbortController().signal)) {
+      if (event.type === "retry") return event.delayMs / 1000;
+    }
+  }
+
+  it.each([
+    [{ "x-ratelimit-reset-tokens": "20s" }, 20],
+    [{ "x-ratelimit-reset-tokens": "20s", "x-ratelimit-reset-requests": "9h" }, 20],
+    [
+      { "x-ratelimit-reset-tokens": "1s", "x-ratelimit-reset-requests": "40s", "x-ratelimit-remaining-requests": "0" },
+      40,
+    ],
+    [{ "x-ratelimit-reset-tokens": "20s", "retry-after": "7" }, 7],
+  ])("with %j is waited out for %i s", async (headers, seconds) => {
+    expect(await firstWait(headers)).toSatisfy((wait) => wait >= seconds && wait <= seconds * 1.11);
+  });
+
+  it("that names no wait is retried for more than a minute", async () => {
+    const error = await failure(refusal(429, "slow"));
+    const waits = [1, 2, 3, 4, 5].map((attempt) => retryDelay(error, attempt, true, retryPolicy({})));
+    expect(waits.reduce((sum, wait) => sum + wait)).toBeGreaterThan(60_000);
+  });
+
+  it.each([429, 413])(
+    "that one request exceeds (%i) asks for a shorter request, and names no window",
+    async (status) => {
+      const words = "Request too large for gpt on tokens per min (TPM): Limit 200000, Requested 208334.";
+      const { code, retryable, details } = await failure(refusal(status, words, { code: "rate_limit_exceeded" }));
+      expect([code, retryable, details.contextWindow]).toEqual(["context_overflow", false, undefined]);
+      expect(details).toMatchObject({ requestLimit: 200_000, promptTokens: 208_334 });
+    },
+  );
+
+  it("that earlier requests have used up is retried", async () => {
+    const words = "Rate limit reached on tokens per min (TPM): Limit 200000, Used 190000, Requested 20000.";
+    expect(await failure(refusal(429, words))).toMatchObject({ code: "rate_limited", retryable: true });
   });
 });
 

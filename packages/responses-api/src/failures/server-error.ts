@@ -1,7 +1,8 @@
 import { type ErrorCode, type ErrorDetails, WindlassError } from "@windlass/protocol";
 import { asCount, asText, defined } from "../json.ts";
-import { readOverflow } from "./overflow.ts";
-import { retryAfterMs } from "./rate-limits.ts";
+import { readOverflow, readRequestLimit } from "./overflow.ts";
+import { retryAfterMs, untilReset } from "./rate-limits.ts";
+import { refusedPart } from "./refused-part.ts";
 import { cleanText, errorObject, explanation } from "./server-words.ts";
 
 /** Where a response came from, for its errors. */
@@ -23,31 +24,45 @@ interface Verdict {
 
 const SHOWN_LENGTH = 500;
 const QUOTA = /insufficient_quota|usage_limit_reached|usage_not_included|billing|budget_exceeded|insufficient_credits/;
-const QUOTA_WORDS = /exceeded your current quota|credit balance is too low|budget has been exceeded/i;
+const QUOTA_WORDS =
+  /exceeded your current quota|credit balance is too low|insufficient balance|budget has been exceeded/i;
 const REASONING_WORDS =
   /encrypted[ _]content|remove reasoning items|of type .reasoning. was provided without|required .reasoning. item|id .rs_\w+. not found|invalid .?signature.? in .?thinking/i;
 const REFUSAL = /invalid_|_policy|content_filter|unsupported|bad_request/;
 /** Some local servers answer 500 to a request that they will never take. */
-const HOPELESS_WORDS = /template|jinja|failed to parse tool call arguments|is not supported|does not support/i;
-
-const ROLE_ORDER_WORDS =
-  /roles? (must|should) alternate|must alternate between|expected last role|unexpected role .user. after role/i;
-const IMAGE_WORDS = /\bimages?\b|image_url|input_image|multi-?modal|mmproj/i;
-
-/** The part of a request that a refusal blames, where the conversation can go on without it. */
-function refusedPart(status: number | undefined, code: ErrorCode, words: string): ErrorDetails["refused"] {
-  if (ROLE_ORDER_WORDS.test(words)) return "role_order";
-  const aboutRequest = code === "invalid_request" || code === "not_found" || status === 500;
-  return aboutRequest && IMAGE_WORDS.test(words) ? "images" : undefined;
-}
+const HOPELESS_WORDS =
+  /template|jinja|grammar|schema conversion|failed to parse tool call arguments|is not supported|does not support/i;
+/** The server could not read a call that the model wrote. Another sample is usually sound. */
+const BAD_SAMPLE = /tool_use_failed|output_parse_failed|malformed_function_call/i;
 
 const OVERFLOW: Verdict = {
   code: "context_overflow",
   hint: "Shorten the input or compact the conversation, or serve the model with a larger context window.",
 };
 
+const OVER_RATE_LIMIT: Verdict = {
+  code: "context_overflow",
+  hint: "The request is larger than the account's limit for a whole minute. Shorten it, or ask for a higher limit.",
+};
+
+const REFUSED_HINTS: Readonly<Record<NonNullable<ErrorDetails["refused"]>, string>> = {
+  content: "The provider's content filter objects to some text in the request. Reword it or leave it out.",
+  image: "Make the image smaller, or convert it to PNG or JPEG.",
+  images: "Choose a model that reads images, or leave them out.",
+  role_order: "Set requires_alternating_roles = true for this model.",
+};
+
 function judge(status: number | undefined, codes: string, words: string): Verdict {
-  if (status === 402 || QUOTA.test(codes) || QUOTA_WORDS.test(words)) {
+  if (BAD_SAMPLE.test(codes)) {
+    return {
+      code: "server_error",
+      retryable: true,
+      hint: "The model wrote a broken call. Try again, or another model.",
+    };
+  }
+  // Gemini words its limits for a minute like a spent quota, but says when to come back.
+  const passing = status === 429 && /retry in \d/i.test(words);
+  if (status === 402 || QUOTA.test(codes) || (QUOTA_WORDS.test(words) && !passing)) {
     return { code: "quota", hint: "Check the plan, credit and limits of the account at the provider." };
   }
   if (status === 401 || status === 403 || /invalid_api_key|authentication|permission_(denied|error)/.test(codes)) {
@@ -67,7 +82,8 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
   if (status === 404 || status === 405 || status === 501 || /model_not_found/.test(codes)) {
     const hint = /model|deployment/i.test(codes + words)
       ? "Check the model's name, and that this server offers it."
-      : "Check the base URL, which usually ends in /v1, and that the server has the Responses API (/responses).";
+      : "Check the base URL, which usually ends in /v1. If the server has another API, choose it with --wire chat, " +
+        "--wire messages or --wire responses (wire_api in config.toml, or the option wire).";
     return { code: "not_found", hint };
   }
   if (status !== undefined && status >= 300 && status < 400) {
@@ -102,17 +118,32 @@ export function serverError(payload: unknown, source: ResponseSource, httpStatus
   const words = cleanText(moved || explanation(payload), secrets);
   // A limit on tokens a minute can be worded like a limit on length, and must not be learnt as the window.
   const overflow = status === 429 ? undefined : readOverflow(error, codes, words);
-  const { code, hint, retryable } = overflow ? OVERFLOW : judge(status, codes, words);
+  const limit = readRequestLimit(words);
+  const refused = overflow || limit ? undefined : refusedPart(status, codes, words);
+  let verdict = limit ? OVER_RATE_LIMIT : overflow ? OVERFLOW : judge(status, codes, words);
+  if (refused) verdict = { code: "invalid_request", hint: REFUSED_HINTS[refused] };
+  const { code, hint, retryable } = verdict;
 
-  const refused = refusedPart(status, code, words);
   const requestId = requestIdOf(source);
   const serverCode = codes.split(" ")[0]?.slice(0, 100) || undefined;
   const shown = words.length > SHOWN_LENGTH ? `${words.slice(0, SHOWN_LENGTH)}…` : words || serverCode;
   const what = status ? `answered ${status}` : "reported a failure";
   const message = `${url} ${what}${shown ? `: ${shown}` : "."}${requestId ? ` (request ${requestId})` : ""}`;
-  const wait = retryAfterMs(headers, words, source.receivedAt);
-  const details = defined({ status, url, requestId, serverCode, retryAfterMs: wait, refused, ...overflow });
-  return new WindlassError(code, message, { retryable: retryable && !refused, hint, details });
+  const wait =
+    retryAfterMs(headers, words, source.receivedAt) ??
+    (code === "rate_limited" ? untilReset(headers, source.receivedAt) : undefined);
+  const param = asText(error.param) && cleanText(String(error.param), secrets).slice(0, 100);
+  const details = defined({
+    status,
+    url,
+    requestId,
+    serverCode,
+    param,
+    retryAfterMs: wait,
+    refused,
+    ...(limit ?? overflow),
+  });
+  return new WindlassError(code, message, { retryable, hint, details });
 }
 
 /** An error of Windlass's own finding about a response, with the response's URL and request id. */
@@ -123,6 +154,6 @@ export function responseError({ code, ...options }: Verdict, message: string, so
 
 /** The error for a response that breaks the protocol. Asking again may give a sound one. */
 export function malformedError(problem: string, source: ResponseSource): WindlassError {
-  const hint = "Try again. If it keeps happening, the server or a proxy is breaking the Responses protocol.";
+  const hint = "Try again. If it keeps happening, the server or a proxy is breaking the protocol.";
   return responseError({ code: "malformed_stream", retryable: true, hint }, `${source.url} sent ${problem}.`, source);
 }

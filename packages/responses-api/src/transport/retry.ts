@@ -6,11 +6,13 @@ import { networkCode, UNREACHABLE } from "./network-errors.ts";
 export interface RetryOptions {
   /** The one budget of a step, whatever fails. Default: 5. At most 100. */
   readonly maxRetries?: number;
-  /** The first wait, which doubles with each retry. Default: 200. */
+  /** The first wait, which doubles with each retry. Default: 200. After a rate limit it is 15 times as long. */
   readonly retryDelayMs?: number;
 }
 
 const MAX_BACKOFF_MS = 30_000;
+/** Most rate limits count by the minute. With this factor, the five default waits add up to 75 seconds. */
+const RATE_LIMIT_FACTOR = 15;
 /** A server that asks for a longer wait is not retried: the caller should know at once. */
 const MAX_RETRY_AFTER_MS = 300_000;
 
@@ -33,11 +35,12 @@ export function retryDelay(
   policy: Required<RetryOptions>,
 ): number | undefined {
   if (!error.retryable || attempt > policy.maxRetries) return undefined;
-  // A server that was there may be restarting. One that never was has a wrong address, which waiting will not mend.
+  // A server that was there may be restarting. One that never was has a wrong address, and waiting will not help.
   if (!reached && UNREACHABLE.test(networkCode(error))) return undefined;
   const asked = error.details?.retryAfterMs;
   if (asked !== undefined) return asked > MAX_RETRY_AFTER_MS ? undefined : Math.ceil(asked * (1 + Math.random() / 10));
-  return Math.round(Math.min(policy.retryDelayMs * 2 ** (attempt - 1), MAX_BACKOFF_MS) * (0.9 + Math.random() / 5));
+  const first = policy.retryDelayMs * (error.code === "rate_limited" ? RATE_LIMIT_FACTOR : 1);
+  return Math.round(Math.min(first * 2 ** (attempt - 1), MAX_BACKOFF_MS) * (0.9 + Math.random() / 5));
 }
 
 /** Waits, unless the signal aborts. */
