@@ -11,7 +11,7 @@ export type {
   WebSearchSettings,
 } from "@windlass/core";
 export { createFileRolloutStore } from "@windlass/core";
-export type { McpServerConfig } from "@windlass/mcp";
+export type { McpServerConfig, McpServerStatus } from "@windlass/mcp";
 export type { ModelExplanation } from "@windlass/models-manager";
 export type * from "@windlass/protocol";
 export {
@@ -28,9 +28,11 @@ export { explainModel } from "./inspect/explain-model.ts";
 export { listMcpServers, listModels } from "./inspect/lists.ts";
 export type * from "./inspect/types.ts";
 export { hasProvider } from "./provider/choose-provider.ts";
+export type { ConnectOptions, LocalProvider } from "./provider/types.ts";
 export { readImage } from "./read-image.ts";
+export { openRuntime, openSession } from "./runtime/open-runtime.ts";
+export type { CommonOptions, RuntimeOptions } from "./runtime/types.ts";
 export { listConversations } from "./session/conversations.ts";
-export { openSession } from "./session/open-session.ts";
 export type * from "./session/types.ts";
 export { loadSettings } from "./settings/load-settings.ts";
 export { type FolderTrust, folderTrust, setFolderTrust } from "./settings/trust.ts";

@@ -1,11 +1,14 @@
 import { didYouMean, toWindlassError } from "@windlass/protocol/internal";
 import { checkSandbox } from "@windlass/tools";
-import { hasProvider, noProviderError } from "../provider/choose-provider.ts";
-import { type Connection, connect } from "../provider/connect.ts";
-import { chosenSlug, defaultSlug, openModels, servedSlugs } from "../provider/models.ts";
+import { type RuntimeParts, type SessionParts, splitOptions } from "../options.ts";
+import { namesProvider, noProviderError } from "../provider/choose-provider.ts";
+import { slugOf } from "../provider/models.ts";
+import { servedSlugs } from "../provider/served-models.ts";
+import { type Services, startServices } from "../runtime/services.ts";
 import { planWorkspace } from "../session/workspace.ts";
 import { keyName } from "../settings/check-layer.ts";
 import { loadSettings } from "../settings/load-settings.ts";
+import { type ResolvedSettings, resolveSettings } from "../settings/resolve.ts";
 import type { LoadSettingsOptions, Settings } from "../settings/types.ts";
 import { probeEndpoint } from "./probe-endpoint.ts";
 import type { Finding, InspectOptions } from "./types.ts";
@@ -28,11 +31,12 @@ function checkSettings({ home, files, warnings }: Settings): Finding[] {
   return [{ check: "settings", status: "ok", message }];
 }
 
-async function checkModel(connection: Connection, options: InspectOptions): Promise<Finding> {
-  const { signal } = options;
-  const models = openModels(connection.provider, options);
-  const known = models.warnings.length;
-  const slug = chosenSlug(connection, options) ?? (await defaultSlug(connection, models, options));
+async function checkModel(
+  { connection, models }: Services,
+  chosen: string | undefined,
+  signal?: AbortSignal,
+): Promise<Finding> {
+  const slug = chosen ?? models.configuredSlug() ?? (await models.defaultSlug(signal));
   const warning = (message: string, fix: string): Finding => ({ check: "model", status: "warning", message, fix });
 
   const served = await servedSlugs(connection, signal).catch((): readonly string[] => []);
@@ -43,7 +47,7 @@ async function checkModel(connection: Connection, options: InspectOptions): Prom
   const { model, values, window } = await models.manager.explainModel(slug, { signal });
   const table = `[${keyName(["models", slug])}] in config.toml`;
   const source = values.find(({ field }) => field === "context_window")?.source;
-  const [lookupWarning] = models.warnings.slice(known);
+  const [lookupWarning] = models.warnings;
   if (lookupWarning) return warning(lookupWarning, `Check the server, or describe the model under ${table}.`);
   if (!model.supports_tools) return warning(`${slug} cannot call tools.`, "Choose a model that can.");
   if (source === "fallback") {
@@ -55,13 +59,13 @@ async function checkModel(connection: Connection, options: InspectOptions): Prom
   return { check: "model", status: "ok", message: `${slug} has ${size}.` };
 }
 
-async function checkConnection(connection: Connection, options: InspectOptions): Promise<Finding[]> {
-  const { id, baseUrl, key, endpoint, client } = connection;
-  const model = (): Promise<Finding> => checkModel(connection, options).catch((error) => failed("model", error));
+async function checkConnection(services: Services, slug: string | undefined, signal?: AbortSignal): Promise<Finding[]> {
+  const { id, baseUrl, key, endpoint, client } = services.connection;
+  const model = (): Promise<Finding> => checkModel(services, slug, signal).catch((error) => failed("model", error));
   if (!endpoint) return [...skipped("the client is the caller's own", "key", "endpoint"), await model()];
   if (key?.missing) return [failed("key", key.missing), ...skipped("there is no key", "endpoint", "model")];
 
-  const problem = await probeEndpoint(client, options.signal);
+  const problem = await probeEndpoint(client, signal);
   if (problem?.code === "auth" || problem?.code === "quota") {
     const where = endpoint.keyVariables.at(-1) ?? `env_key under [${keyName(["model_providers", id])}]`;
     const fix = key?.source ? `The key comes from ${key.source}. ${problem.hint ?? ""}`.trim() : `Set ${where}.`;
@@ -78,26 +82,29 @@ async function checkConnection(connection: Connection, options: InspectOptions):
   return [keyFinding, endpointFinding, await model()];
 }
 
-async function checkProvider(options: InspectOptions): Promise<Finding[]> {
-  let connection: Connection;
+async function checkProvider(
+  { provider, common, session }: RuntimeParts & SessionParts,
+  settings: ResolvedSettings,
+): Promise<Finding[]> {
+  let services: Services;
   try {
-    if (!hasProvider(options)) {
+    if (!namesProvider(provider, settings)) {
       return [failed("key", noProviderError()), ...skipped("there is no provider", "endpoint", "model")];
     }
-    connection = await connect(options);
+    services = await startServices(settings, provider, common);
   } catch (error) {
     const why = "there is no endpoint";
     return [...skipped(why, "key"), failed("endpoint", error), ...skipped(why, "model")];
   }
   try {
-    return await checkConnection(connection, options);
+    return await checkConnection(services, slugOf(session.model), common.signal);
   } finally {
-    connection.provider?.close();
+    await services.close();
   }
 }
 
-async function checkWorkspace(options: InspectOptions): Promise<Finding> {
-  const plan = planWorkspace(options);
+async function checkWorkspace({ workspace }: SessionParts, settings: ResolvedSettings): Promise<Finding> {
+  const plan = planWorkspace(workspace, settings);
   if (plan.sandbox === "danger-full-access") {
     const fix = 'Unless this machine is disposable, use sandbox_mode = "workspace-write".';
     return { check: "sandbox", status: "warning", message: "danger-full-access runs commands unconfined.", fix };
@@ -111,22 +118,27 @@ async function checkWorkspace(options: InspectOptions): Promise<Finding> {
 }
 
 /**
- * Checks the settings, key, endpoint, model and sandbox, and never rejects. Its one request names a model that does
- * not exist, so that nothing is charged. Without `settings`, it loads them with the options in `load`.
+ * Checks the settings, key, endpoint, model and sandbox, and rejects only for a wrong option. Its one request names a
+ * model that does not exist, so that nothing is charged. Without `settings`, it loads them with the options in `load`.
  */
-export async function diagnose(
-  given: InspectOptions & { readonly load?: LoadSettingsOptions } = {},
-): Promise<readonly Finding[]> {
-  const sandbox = (options: InspectOptions): Promise<Finding> =>
-    checkWorkspace(options).catch((error) => failed("sandbox", error));
+export async function diagnose({
+  load,
+  ...options
+}: InspectOptions & { readonly load?: LoadSettingsOptions } = {}): Promise<readonly Finding[]> {
+  const parts = splitOptions("both", options);
+  const { home } = parts;
+  const sandbox = (settings?: Settings): Promise<Finding> =>
+    checkWorkspace(parts, resolveSettings({ ...home, settings })).catch((error) => failed("sandbox", error));
   let settings: Settings;
   try {
-    settings = given.settings ?? (await loadSettings({ home: given.home, env: given.env, ...given.load }));
+    settings = home.settings ?? (await loadSettings({ home: home.home, env: home.env, ...load }));
   } catch (error) {
     const rest = skipped("the settings did not load", "key", "endpoint", "model");
-    return [failed("settings", error), ...rest, await sandbox(given)];
+    return [failed("settings", error), ...rest, await sandbox()];
   }
-  const options = { ...given, settings };
-  const [provider, workspace] = await Promise.all([checkProvider(options), sandbox(options)]);
+  const [provider, workspace] = await Promise.all([
+    checkProvider(parts, resolveSettings({ ...home, settings })),
+    sandbox(settings),
+  ]);
   return [...checkSettings(settings), ...provider, workspace];
 }

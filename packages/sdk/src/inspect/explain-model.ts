@@ -1,25 +1,26 @@
 import { createSecretMask } from "@windlass/protocol";
 import { buildResponsesRequest } from "@windlass/responses-api";
-import { connect } from "../provider/connect.ts";
-import { openModels } from "../provider/models.ts";
-import { openConversation } from "../session/conversations.ts";
-import { assemble } from "../session/open-session.ts";
-import type { OpenSessionOptions } from "../session/types.ts";
-import { planWorkspace } from "../session/workspace.ts";
+import { splitOptions } from "../options.ts";
+import { startServices } from "../runtime/services.ts";
+import { startSession } from "../session/start-session.ts";
+import { resolveSettings } from "../settings/resolve.ts";
 import type { InspectOptions, ModelReport } from "./types.ts";
 
 /** What a request for this model would hold, and why, from the code that builds it. It needs no key. */
-export async function explainModel(slug: string, given: InspectOptions = {}): Promise<ModelReport> {
-  const options: OpenSessionOptions = { ...given, ephemeral: true };
-  const plan = planWorkspace(options);
-  const conversation = await openConversation(options, plan.cwd);
-  const connection = await connect(options);
+export async function explainModel(slug: string, options: InspectOptions = {}): Promise<ModelReport> {
+  const parts = splitOptions("both", options);
+  const { signal } = parts.common;
+  const services = await startServices(resolveSettings(parts.home), parts.provider, parts.common);
   try {
+    const { settings, connection, models } = services;
     const { id, baseUrl, capabilities, provider } = connection;
-    // Reading the cache is what shows a window that a refusal has taught.
-    const models = openModels(connection.provider, given);
-    const explanation = await models.manager.explainModel(slug, { signal: options.signal });
-    await using session = await assemble({ plan, conversation, connection, models, model: explanation.model }, options);
+    const explanation = await models.manager.explainModel(slug, { signal });
+    const started = await startSession(services, {
+      ...parts,
+      session: { ...parts.session, model: slug },
+      common: { signal, ephemeral: true },
+    });
+    await using session = started.session;
     const { request, toolDecisions } = await session.preview();
     const { body, decisions } = provider?.explain(request) ?? buildResponsesRequest(request, { capabilities });
     const refused = [...decisions, ...toolDecisions].flatMap((decision) => decision.warning ?? []);
@@ -30,10 +31,10 @@ export async function explainModel(slug: string, given: InspectOptions = {}): Pr
       request: decisions,
       tools: toolDecisions,
       requestBytes: Buffer.byteLength(JSON.stringify(body)),
-      warnings: [...models.warnings, ...refused],
+      warnings: [...settings.warnings, ...models.warnings, ...refused],
     };
     return JSON.parse(createSecretMask(provider?.secrets() ?? []).text(JSON.stringify(report))) as ModelReport;
   } finally {
-    connection.provider?.close();
+    await services.close();
   }
 }

@@ -1,39 +1,39 @@
 import type { ModelPreset } from "@windlass/protocol";
-import { connect } from "../provider/connect.ts";
-import { chosenSlug, hasModelList, openModels } from "../provider/models.ts";
-import { openMcp } from "../session/mcp.ts";
-import type { OpenSessionOptions, ProviderOptions } from "../session/types.ts";
+import { splitOptions } from "../options.ts";
+import { slugOf } from "../provider/models.ts";
+import { hasModelList } from "../provider/served-models.ts";
+import { openMcp } from "../runtime/mcp.ts";
+import { startServices } from "../runtime/services.ts";
 import { workingFolder } from "../session/workspace.ts";
-import type { HomeOptions } from "../settings/types.ts";
-import type { McpServerReport } from "./types.ts";
+import { resolveSettings } from "../settings/resolve.ts";
+import type { InspectOptions, McpServerReport } from "./types.ts";
 
 /**
  * The provider's models, hidden ones included (see `show_in_picker`). The default is the one that a new session would
  * use. It needs no key for OpenAI, and rejects when another server cannot be asked.
  */
-export async function listModels(
-  options: ProviderOptions & { readonly onWarning?: (message: string) => void } = {},
-): Promise<readonly ModelPreset[]> {
-  const connection = await connect(options);
+export async function listModels({
+  onWarning,
+  ...options
+}: InspectOptions & { readonly onWarning?: (message: string) => void } = {}): Promise<readonly ModelPreset[]> {
+  const { home, provider, common, session } = splitOptions("both", options);
+  const { settings, connection, models, close } = await startServices(resolveSettings(home), provider, common);
   try {
-    if (!(await hasModelList(connection, options))) return [];
-    const { manager, warnings } = openModels(connection.provider, options);
-    const known = warnings.length;
-    const presets = await manager.listModels({ signal: options.signal });
-    for (const warning of warnings.slice(known)) options.onWarning?.(warning);
-    const chosen = chosenSlug(connection, options);
+    if (!(await hasModelList(connection, settings, common.signal))) return [];
+    const presets = await models.manager.listModels({ signal: common.signal });
+    for (const warning of models.warnings) onWarning?.(warning);
+    const chosen = slugOf(session.model) ?? models.configuredSlug();
     if (chosen === undefined) return presets;
     return presets.map((preset) => ({ ...preset, is_default: [chosen, `${chosen}:latest`].includes(preset.model) }));
   } finally {
-    connection.provider?.close();
+    await close();
   }
 }
 
 /** Starts each configured MCP server, lists its tools and stops it. */
-export async function listMcpServers(
-  options: HomeOptions & Pick<OpenSessionOptions, "cwd" | "mcpServers" | "signal"> = {},
-): Promise<readonly McpServerReport[]> {
-  const toolkit = await openMcp(options, workingFolder(options.cwd));
+export async function listMcpServers(options: InspectOptions = {}): Promise<readonly McpServerReport[]> {
+  const { home, workspace, common } = splitOptions("both", options);
+  const toolkit = await openMcp(resolveSettings(home), workingFolder(workspace.cwd), common.mcpServers);
   if (!toolkit) return [];
   try {
     return (await toolkit.status({ signal: options.signal })).map(({ id, ...server }) => ({ name: id, ...server }));

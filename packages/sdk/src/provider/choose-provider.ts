@@ -1,10 +1,10 @@
 import { type Environment, WindlassError } from "@windlass/protocol";
 import { checkChoice } from "@windlass/protocol/internal";
-import type { LocalProvider, ProviderOptions } from "../session/types.ts";
 import { OPENAI, providerIds } from "../settings/check-config.ts";
-import { surroundings } from "../settings/home.ts";
-import { LOCAL_PROVIDERS } from "../settings/keys.ts";
-import type { Config, ProviderConfig } from "../settings/types.ts";
+import { LOCAL_PROVIDERS } from "../settings/keys/providers.ts";
+import { type ResolvedSettings, resolveSettings } from "../settings/resolve.ts";
+import type { Config, HomeOptions, ProviderConfig } from "../settings/types.ts";
+import type { ConnectOptions, LocalProvider } from "./types.ts";
 
 /** A provider whose address is known. */
 export interface Endpoint {
@@ -51,8 +51,7 @@ function chooseById(id: string, config: Config, env: Environment): ProviderChoic
 }
 
 /** Which provider the options and settings ask for. It does no I/O. */
-export function chooseProvider(options: ProviderOptions): ProviderChoice {
-  const { config, env } = surroundings(options);
+export function chooseProvider(options: ConnectOptions, { config, env }: ResolvedSettings): ProviderChoice {
   const { baseUrl, oss } = options;
   if (baseUrl !== undefined) {
     return { id: URL.canParse(baseUrl) ? new URL(baseUrl).host : "", table: {}, baseUrl, keyVariables: [BASE_URL_KEY] };
@@ -65,24 +64,28 @@ export function chooseProvider(options: ProviderOptions): ProviderChoice {
   return chooseById(checkChoice("provider", id, providerIds(config)), config, env);
 }
 
-/** Whether there is a provider to talk to: anything but the built-in one with no key and no other address. No I/O. */
-export function hasProvider(options: ProviderOptions & { readonly replay?: string } = {}): boolean {
+/** Whether the built-in provider is in use only because nothing names a provider or an address. */
+export function isImplicit(options: ConnectOptions, { config, env }: ResolvedSettings): boolean {
+  const { client, replay, baseUrl, oss, provider } = options;
+  return !(client || replay || baseUrl || oss || provider || config.model_provider || openaiBaseUrl(config, env));
+}
+
+/** {@link hasProvider}, for settings that are already resolved. */
+export function namesProvider(options: ConnectOptions, { config, env }: ResolvedSettings): boolean {
   if (options.client || options.replay || options.apiKey) return true;
-  const { config, env } = surroundings(options);
   if (options.baseUrl !== undefined || options.oss) return true;
   if ((options.provider ?? config.model_provider ?? OPENAI) !== OPENAI) return true;
   return Boolean(openaiBaseUrl(config, env)) || OPENAI_KEYS.some((name) => env[name]?.trim());
 }
 
+/** Whether there is a provider to talk to: anything but the built-in one with no key and no other address. No I/O. */
+export function hasProvider(options: ConnectOptions & HomeOptions = {}): boolean {
+  return namesProvider(options, resolveSettings(options));
+}
+
 /** Refuses to take a stored conversation to OpenAI merely because nothing has named a provider. */
-export function checkNotStraying(
-  previous: string | undefined,
-  options: ProviderOptions & { readonly replay?: string },
-): void {
-  if (previous === undefined || previous === OPENAI) return;
-  const { config, env } = surroundings(options);
-  const { client, replay, baseUrl, oss, provider } = options;
-  if (client || replay || baseUrl || oss || provider || config.model_provider || openaiBaseUrl(config, env)) return;
+export function checkProviderChange(previous: string | undefined, implicit: boolean | undefined): void {
+  if (!implicit || previous === undefined || previous === OPENAI) return;
   throw new WindlassError(
     "invalid_argument",
     `The conversation was held with ${previous}, but no provider is named now.`,

@@ -6,10 +6,10 @@ import {
   WindlassError,
 } from "@windlass/protocol";
 import { createProvider, findLocalServer, type Provider } from "@windlass/responses-api";
-import type { LocalProvider, ProviderOptions } from "../session/types.ts";
-import { surroundings } from "../settings/home.ts";
-import { chooseProvider, type Endpoint, tableEndpoint } from "./choose-provider.ts";
+import type { ResolvedSettings } from "../settings/resolve.ts";
+import { chooseProvider, type Endpoint, isImplicit, tableEndpoint } from "./choose-provider.ts";
 import { capabilityChanges, findKey, type Key, transportOptions } from "./endpoint-options.ts";
+import type { ConnectOptions, LocalProvider } from "./types.ts";
 
 /** Whatever answers a session's requests. Closing its `provider`, if it has one, frees it. */
 export interface Connection {
@@ -24,6 +24,10 @@ export interface Connection {
   readonly key?: Key;
   /** The models of a local server that was found, not configured. */
   readonly localModels?: readonly string[];
+  /** Whether this is OpenAI only because nothing has named a provider. */
+  readonly implicit?: boolean;
+  /** Whether the option `oss` chose it. */
+  readonly oss?: boolean;
   /** The model of a recording. */
   readonly model?: ModelInfo;
 }
@@ -37,9 +41,9 @@ const LOCAL_SERVERS = {
   lmstudio: { name: "LM Studio", start: "`lms server start`" },
 };
 
-function connectTo(endpoint: Endpoint, options: ProviderOptions): Connection {
-  const key = findKey(endpoint, options);
-  const provider = createProvider(transportOptions(endpoint, key, options));
+function connectTo(endpoint: Endpoint, options: ConnectOptions, settings: ResolvedSettings): Connection {
+  const key = findKey(endpoint, options, settings.env);
+  const provider = createProvider(transportOptions(endpoint, key, options, settings));
   const { origin, pathname } = new URL(endpoint.baseUrl ?? OPENAI_URL);
   const { missing } = key;
   const client: ModelClient = missing
@@ -49,10 +53,15 @@ function connectTo(endpoint: Endpoint, options: ProviderOptions): Connection {
   return { id: endpoint.id, client, capabilities: provider.capabilities, baseUrl, provider, endpoint, key };
 }
 
-async function connectLocally(kind: LocalProvider | "any", options: ProviderOptions): Promise<Connection> {
-  const { config, env } = surroundings(options);
+async function connectLocally(
+  kind: LocalProvider | "any",
+  options: ConnectOptions,
+  settings: ResolvedSettings,
+  signal: AbortSignal | undefined,
+): Promise<Connection> {
+  const { config, env } = settings;
   const only = kind === "any" ? undefined : kind === "llama.cpp" ? "llamacpp" : kind;
-  const server = await findLocalServer({ only, env, signal: options.signal });
+  const server = await findLocalServer({ only, env, signal });
   if (!server) {
     const { name, start } = LOCAL_SERVERS[kind];
     throw new WindlassError("connection", `No ${name} server is running at its usual address.`, {
@@ -62,20 +71,28 @@ async function connectLocally(kind: LocalProvider | "any", options: ProviderOpti
   const id = server.kind === "llamacpp" ? "llama.cpp" : server.kind;
   // A table with an address of its own describes another server, whose key must not come here.
   const tables = config.model_providers?.[id]?.base_url ? {} : config;
-  return { ...connectTo(tableEndpoint(id, tables, server.baseUrl), options), localModels: server.models };
+  return { ...connectTo(tableEndpoint(id, tables, server.baseUrl), options, settings), localModels: server.models };
 }
 
 /** Finds the provider. Only the search for a local server touches the network. */
-export async function connect(options: ProviderOptions & { readonly replay?: string }): Promise<Connection> {
+export async function connect(
+  options: ConnectOptions,
+  settings: ResolvedSettings,
+  signal?: AbortSignal,
+): Promise<Connection> {
   if (options.replay !== undefined) {
     const { openReplay } = await import("@windlass/core/testing");
     const { client, model, capabilities = PORTABLE_CAPABILITIES } = await openReplay(options.replay);
     return { id: "replay", client, model, capabilities };
   }
   if (options.client) {
-    const capabilities = { ...PORTABLE_CAPABILITIES, ...capabilityChanges(surroundings(options).config, {}, options) };
+    const capabilities = { ...PORTABLE_CAPABILITIES, ...capabilityChanges(settings.config, {}, options) };
     return { id: "custom", client: options.client, capabilities };
   }
-  const choice = chooseProvider(options);
-  return "local" in choice ? connectLocally(choice.local, options) : connectTo(choice, options);
+  const choice = chooseProvider(options, settings);
+  const connection =
+    "local" in choice
+      ? await connectLocally(choice.local, options, settings, signal)
+      : connectTo(choice, options, settings);
+  return { ...connection, implicit: isImplicit(options, settings), oss: Boolean(options.oss) };
 }

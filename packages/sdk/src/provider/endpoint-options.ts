@@ -1,9 +1,9 @@
 import { type Environment, type ProviderCapabilities, WindlassError } from "@windlass/protocol";
 import type { ProviderOptions as TransportOptions } from "@windlass/responses-api";
-import type { ProviderOptions } from "../session/types.ts";
-import { surroundings } from "../settings/home.ts";
+import type { ResolvedSettings } from "../settings/resolve.ts";
 import type { Config, ProviderConfig } from "../settings/types.ts";
 import type { Endpoint } from "./choose-provider.ts";
+import type { ConnectOptions } from "./types.ts";
 
 /** How a provider's requests are signed. With no field set, they are not. */
 export interface Key {
@@ -15,9 +15,8 @@ export interface Key {
 }
 
 /** Finds the key of one provider, and never that of another. */
-export function findKey({ id, table, keyVariables }: Endpoint, options: ProviderOptions): Key {
+export function findKey({ id, table, keyVariables }: Endpoint, options: ConnectOptions, env: Environment): Key {
   if (options.apiKey) return { value: options.apiKey, source: "the option apiKey" };
-  const { env } = surroundings(options);
   const variable = keyVariables.find((name) => env[name]?.trim());
   if (variable) return { value: env[variable], source: variable };
   if (table.experimental_bearer_token) {
@@ -45,7 +44,7 @@ function retriesOf({ request_max_retries: request, stream_max_retries: stream }:
 export function capabilityChanges(
   config: Config,
   table: ProviderConfig,
-  options: ProviderOptions,
+  options: ConnectOptions,
 ): Partial<ProviderCapabilities> {
   const shorthands = { websockets: table.supports_websockets, store: table.store };
   const layers = [config.capabilities, shorthands, table.capabilities, options.capabilities];
@@ -55,8 +54,12 @@ export function capabilityChanges(
 }
 
 /** What the adapter needs to reach an endpoint. */
-export function transportOptions(endpoint: Endpoint, key: Key, options: ProviderOptions): TransportOptions {
-  const { config, env } = surroundings(options);
+export function transportOptions(
+  endpoint: Endpoint,
+  key: Key,
+  options: ConnectOptions,
+  { config, env }: ResolvedSettings,
+): TransportOptions {
   const { table, baseUrl, builtIn } = endpoint;
   const command = key.value ? undefined : table.auth?.command;
   return {

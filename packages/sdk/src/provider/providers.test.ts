@@ -175,17 +175,6 @@ describe("the model", () => {
     });
   });
 
-  it("is looked up once for sessions that open together, and afresh later", async () => {
-    const server = await serve(undefined, { routes: listing("served", 8192) });
-    const options = { baseUrl: server.baseUrl, model: "served", env: cleanEnv() };
-    const lists = () => server.otherRequests.filter(({ path }) => path === "/v1/models").length;
-    const sessions = await Promise.all(Array.from({ length: 20 }, () => open(options)));
-    expect(sessions.map(({ model }) => model.context_window)).toEqual(Array(20).fill(8192));
-    expect(lists()).toBe(1);
-    await Promise.all([open(options), open({ ...options, apiKey: "another-tenant" })]);
-    expect(lists()).toBe(3);
-  });
-
   it("keeps a window that a refusal taught for the next session", async () => {
     const overflow = { error: { type: "exceed_context_size_error", message: "too long", n_ctx: 24_000 } };
     const server = await serve([{ status: 400, body: overflow }, "ok", "ok"]);

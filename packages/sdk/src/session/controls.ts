@@ -1,53 +1,32 @@
-import type { Session, SessionSettings, WebSearchSettings } from "@windlass/core";
+import type { Session } from "@windlass/core";
 import { createSecretMask, SANDBOX_MODES } from "@windlass/protocol";
 import { checkChoice } from "@windlass/protocol/internal";
-import type { Workspace } from "@windlass/tools";
-import type { Config } from "../settings/types.ts";
-import type { SessionParts } from "./open-session.ts";
+import { APPROVAL_POLICIES } from "../options.ts";
+import type { Services } from "../runtime/services.ts";
+import type { StartedSession } from "./start-session.ts";
 import { webSearchOf } from "./turn-settings.ts";
-import type { SessionInfo, WindlassSession } from "./types.ts";
+import type { Runtime, SessionInfo, WindlassSession } from "./types.ts";
 
-/** Every approval policy. */
-export const APPROVAL_POLICIES = ["on-request", "never"] as const;
-
-/** What the controls act on. */
-export interface Controlled extends SessionParts {
-  readonly workspace: Workspace | undefined;
-  /** What the session was started with. */
-  readonly settings: Partial<SessionSettings>;
-  readonly config: Config;
-  readonly secrets: () => readonly string[];
-  /** The caller's own option, before any default. */
-  readonly webSearch: WebSearchSettings | undefined;
+/** Where a session runs, and how it ends. */
+interface Owner {
+  readonly services: Services;
+  readonly runtime: Runtime;
+  close(): Promise<void>;
 }
 
-/** Adds `info`, and the means to change model and permissions, to a core session. */
-export function withControls(session: Session, controlled: Controlled): WindlassSession {
-  const { plan, conversation, connection, models, workspace, config } = controlled;
-  let { settings, webSearch } = controlled;
+/** Extends core's session in place, so that every member of core's is one of the SDK's too. */
+export function withControls(started: StartedSession, { services, runtime, close }: Owner): WindlassSession {
+  const { session, plan, workspace, mcp, secrets, stored, given } = started;
+  const { connection, models } = services;
+  const { reasoningEffort: firstEffort } = session.settings;
   let { sandbox } = plan;
+  /** Web search follows the sandbox until the host sets it with `update`. */
+  let { webSearch } = session.settings;
 
-  function apply(changes: Partial<SessionSettings>): void {
-    session.update(changes);
-    settings = { ...settings, ...changes };
-  }
-
-  return {
-    id: session.id,
-    get model() {
-      return session.model;
-    },
-    get settings() {
-      return session.settings;
-    },
-    get history() {
-      return session.history;
-    },
-    get usage() {
-      return session.usage;
-    },
+  const controls: Omit<WindlassSession, keyof Session> & Pick<Session, "close" | typeof Symbol.asyncDispose> = {
+    runtime,
     get info(): SessionInfo {
-      const { model } = session;
+      const { model, settings } = session;
       return {
         model: model.slug,
         provider: settings.provider ?? connection.id,
@@ -59,29 +38,27 @@ export function withControls(session: Session, controlled: Controlled): Windlass
         approvalPolicy: settings.approvalPolicy ?? "on-request",
         effort: settings.reasoningEffort ?? model.default_reasoning_level ?? undefined,
         reasoningSummary: settings.reasoningSummary ?? model.default_reasoning_summary,
-        stored: conversation.stored,
+        stored,
       };
     },
-    tokenStatus: session.tokenStatus,
-    run: session.run,
-    compact: session.compact,
-    preview: session.preview,
-    update(changes) {
-      webSearch = changes.webSearch ?? webSearch;
-      apply(changes);
+    async setModel(slug, { effort = firstEffort } = {}) {
+      const model = await models.lookUp(slug, { personality: session.settings.personality });
+      session.update({ model, reasoningEffort: effort });
     },
-    async setModel(slug, { effort = controlled.settings.reasoningEffort } = {}) {
-      apply({ model: await models.manager.getModelInfo(slug), reasoningEffort: effort });
-    },
-    setPermissions({ sandbox: mode = sandbox, approvalPolicy = settings.approvalPolicy ?? "on-request" }) {
+    setPermissions({ sandbox: mode = sandbox, approvalPolicy = session.settings.approvalPolicy ?? "on-request" }) {
       checkChoice("approvalPolicy", approvalPolicy, APPROVAL_POLICIES);
       sandbox = checkChoice("sandbox", mode, SANDBOX_MODES);
       workspace?.setSandbox(sandbox);
-      apply({ approvalPolicy, webSearch: webSearchOf(config, webSearch, sandbox) });
+      session.update({ approvalPolicy });
+      if (session.settings.webSearch !== webSearch) return;
+      webSearch = webSearchOf(services.settings.config, given.webSearch, sandbox);
+      session.update({ webSearch });
     },
-    mask: (text) => createSecretMask(controlled.secrets).text(text),
-    listModels: () => models.manager.listModels(),
-    close: session.close,
-    [Symbol.asyncDispose]: session.close,
+    mask: (text) => createSecretMask(secrets).text(text),
+    listModels: runtime.listModels,
+    mcpStatus: async (options) => (await mcp?.status(options)) ?? [],
+    close,
+    [Symbol.asyncDispose]: close,
   };
+  return Object.defineProperties(session, Object.getOwnPropertyDescriptors(controls)) as WindlassSession;
 }

@@ -8,13 +8,13 @@ import {
   type RolloutWriter,
   WindlassError,
 } from "@windlass/protocol";
-import { surroundings } from "../settings/home.ts";
+import { resolveSettings } from "../settings/resolve.ts";
 import { realPath } from "../settings/trust.ts";
 import type { HomeOptions } from "../settings/types.ts";
-import type { ConversationChoice, OpenSessionOptions } from "./types.ts";
+import type { ConversationChoice, ConversationOptions } from "./types.ts";
 
 /** Where conversations are kept: in `store`, else in the home. */
-export type StoreOptions = HomeOptions & Pick<OpenSessionOptions, "store">;
+export type StoreOptions = HomeOptions & Pick<ConversationOptions, "store">;
 
 /** A new or a stored conversation that has no session yet. */
 export interface PendingConversation {
@@ -28,8 +28,7 @@ export interface PendingConversation {
 
 const DISCARD: RolloutWriter = { append() {}, close() {} };
 
-function storeOf(options: StoreOptions): RolloutStore | undefined {
-  const { home } = surroundings(options);
+function storeOf(options: ConversationOptions, home: string | undefined): RolloutStore | undefined {
   return options.store ?? (home ? createFileRolloutStore({ dir: join(home, "sessions") }) : undefined);
 }
 
@@ -38,7 +37,8 @@ export async function listConversations(
   options: StoreOptions & { readonly cwd?: string; readonly limit?: number } = {},
 ): Promise<readonly RolloutSummary[]> {
   const { cwd, limit } = options;
-  return (await storeOf(options)?.list({ cwd: cwd === undefined ? cwd : realPath(cwd), limit })) ?? [];
+  const store = storeOf(options, resolveSettings(options).home);
+  return (await store?.list({ cwd: cwd === undefined ? cwd : realPath(cwd), limit })) ?? [];
 }
 
 async function idOf(choice: ConversationChoice, store: RolloutStore, cwd: string): Promise<string> {
@@ -51,9 +51,12 @@ async function idOf(choice: ConversationChoice, store: RolloutStore, cwd: string
 }
 
 /** Reads the conversation to resume or fork, if there is one, so that its model is known before the session starts. */
-export async function openConversation(options: OpenSessionOptions, cwd: string): Promise<PendingConversation> {
-  const { resume, fork, ephemeral } = options;
-  const store = storeOf(options);
+export async function openConversation(
+  options: ConversationOptions,
+  { home, cwd, ephemeral }: { readonly home: string | undefined; readonly cwd: string; readonly ephemeral: boolean },
+): Promise<PendingConversation> {
+  const { resume, fork } = options;
+  const store = storeOf(options, home);
   const stored = store !== undefined && !ephemeral;
   const choice = resume ?? fork;
   if (choice === undefined) {

@@ -219,7 +219,7 @@ it.each([
   [{ cwd: "/no/such/folder" }, "/no/such/folder"],
   [{ sandbox: "write" }, "sandbox must be one of"],
   [{ approvalPolicy: "always" }, "approvalPolicy must be one of"],
-  [{ settings: Promise.resolve({}) }, "settings is a promise"],
+  [{ settings: Promise.resolve({}) }, "await loadSettings()"],
   [{ networkAccess: "false" }, "networkAccess must be true or false"],
   [{ webSearch: { mode: "off" } }, "webSearch.mode must be one of"],
   [{ resume: "a", fork: "a" }, "cannot be used together"],

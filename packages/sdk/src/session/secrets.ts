@@ -1,25 +1,31 @@
-import type { Provider } from "@windlass/responses-api";
 import { secretValues } from "@windlass/tools";
 import type { Config } from "../settings/types.ts";
 import type { WorkspacePlan } from "./workspace.ts";
 
-/** Every value that a session masks. The array stays the same until the provider's token changes. */
+/** Something that holds credentials. It gives the same array until they change. */
+interface SecretSource {
+  secrets(): readonly string[];
+}
+
+/** Every value that a session masks. The array stays the same until the credentials of a source change. */
 export function sessionSecrets(
   config: Config,
   plan: WorkspacePlan,
-  provider: Provider | undefined,
-  more: readonly string[],
+  given: readonly string[],
+  sources: readonly (SecretSource | undefined)[],
 ): () => readonly string[] {
   const fixed = [
-    ...more,
+    ...given,
     ...secretValues(plan.env, plan.environmentPolicy),
     ...Object.values(config.model_providers ?? {}).flatMap((table) => table.experimental_bearer_token ?? []),
   ];
-  let tokens: readonly string[] | undefined;
+  let last: (readonly string[] | undefined)[] = [];
   let all: readonly string[] = fixed;
   return () => {
-    const current = provider?.secrets();
-    if (current && current !== tokens) [tokens, all] = [current, [...fixed, ...current]];
+    if (sources.some((source, index) => source?.secrets() !== last[index])) {
+      last = sources.map((source) => source?.secrets());
+      all = [...fixed, ...last.flatMap((secrets) => secrets ?? [])];
+    }
     return all;
   };
 }

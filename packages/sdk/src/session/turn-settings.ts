@@ -1,10 +1,7 @@
-import type { SessionSettings, WebSearchSettings } from "@windlass/core";
+import type { WebSearchSettings } from "@windlass/core";
 import type { SandboxMode, ToolMode } from "@windlass/protocol";
 import type { Config } from "../settings/types.ts";
-import type { OpenSessionOptions } from "./types.ts";
-
-/** The session settings that do not depend on the provider or the model. */
-export type TurnSettings = Omit<SessionSettings, "client" | "model" | "capabilities" | "provider">;
+import type { EngineOptions } from "./types.ts";
 
 function toolModeOf({ tool_mode, features = {} }: Config): ToolMode | undefined {
   if (tool_mode) return tool_mode;
@@ -29,32 +26,31 @@ export function webSearchOf(
   };
 }
 
-/** Lays the options over the settings, value by value. */
-export function turnSettings(config: Config, options: OpenSessionOptions, sandbox: SandboxMode): TurnSettings {
+/** Fills the gaps in the options from the settings, value by value. */
+export function turnSettings(config: Config, options: EngineOptions, sandbox: SandboxMode): EngineOptions {
   const { limits = {}, compaction = {} } = options;
   const timeoutSec = config.limits?.timeout_sec;
   return {
+    ...options,
     reasoningEffort: options.reasoningEffort ?? config.model_reasoning_effort,
     reasoningSummary: options.reasoningSummary ?? config.model_reasoning_summary,
     verbosity: options.verbosity ?? config.model_verbosity,
     serviceTier: options.serviceTier ?? config.service_tier,
     maxOutputTokens: options.maxOutputTokens ?? config.model_max_output_tokens,
-    instructions: options.instructions,
     developerInstructions: options.developerInstructions ?? config.developer_instructions,
     personality: options.personality ?? config.personality,
-    tools: options.tools,
     toolMode: options.toolMode ?? toolModeOf(config),
     parallelToolCalls: options.parallelToolCalls ?? config.parallel_tool_calls,
     webSearch: webSearchOf(config, options.webSearch, sandbox),
-    source: options.source,
     approvalPolicy: options.approvalPolicy ?? (config.approval_policy === "never" ? "never" : "on-request"),
-    approve: options.approve,
     limits: {
+      ...limits,
       maxSteps: limits.maxSteps ?? config.limits?.max_steps,
       maxTokens: limits.maxTokens ?? config.limits?.max_tokens,
       timeoutMs: limits.timeoutMs ?? (timeoutSec && timeoutSec * 1000),
     },
     compaction: {
+      ...compaction,
       scope: compaction.scope ?? config.model_auto_compact_token_limit_scope,
       limit: compaction.limit ?? config.model_auto_compact_token_limit,
       prompt: compaction.prompt ?? (config.compact_prompt || undefined),

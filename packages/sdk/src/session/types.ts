@@ -1,50 +1,15 @@
-import type { Session, SessionOptions, SessionSettings } from "@windlass/core";
-import type { McpServerConfig } from "@windlass/mcp";
-import type {
-  ApprovalPolicy,
-  ModelClient,
-  ModelInfo,
-  ModelPreset,
-  ProviderCapabilities,
-  ReasoningSummary,
-  SandboxMode,
-} from "@windlass/protocol";
-import type { LOCAL_PROVIDERS } from "../settings/keys.ts";
-import type { HomeOptions } from "../settings/types.ts";
-
-/** A kind of local model server. */
-export type LocalProvider = (typeof LOCAL_PROVIDERS)[number];
-
-/** Which provider to use. The first that is set wins: `client`, `baseUrl`, `oss`, `provider`, the settings, OpenAI. */
-export interface ProviderOptions extends HomeOptions {
-  /** Any `ModelClient`, in place of a provider. */
-  readonly client?: ModelClient;
-  /** Any Responses server, such as `http://localhost:8080/v1`. Its key is `apiKey`, else `WINDLASS_API_KEY`. */
-  readonly baseUrl?: string;
-  /** Finds a local server: any kind, or only this one. */
-  readonly oss?: boolean | LocalProvider;
-  /** The id of a `[model_providers.ID]` table, or `openai`. */
-  readonly provider?: string;
-  /** Replaces the key that the provider would use. */
-  readonly apiKey?: string;
-  /** Raises or lowers what the provider is known to accept. */
-  readonly capabilities?: Partial<ProviderCapabilities>;
-  /** Gives up on finding the server and the model. It has no effect on a session that is open. */
-  readonly signal?: AbortSignal;
-}
+import type { Session, SessionOptions } from "@windlass/core";
+import type { McpServerStatus } from "@windlass/mcp";
+import type { ApprovalPolicy, ModelInfo, ModelPreset, ReasoningSummary, SandboxMode } from "@windlass/protocol";
+import type { CommonOptions, RuntimeOptions } from "../runtime/types.ts";
 
 /** A stored conversation: its id, or the latest one of the working folder, or with `all` of any folder. */
 export type ConversationChoice = string | { readonly last: true; readonly all?: boolean };
 
-/** What {@link openSession} takes. An option wins over the same thing in `settings`. */
-export interface OpenSessionOptions
-  extends ProviderOptions,
-    Omit<SessionSettings, "client" | "model" | "capabilities" | "provider">,
-    Pick<SessionOptions, "toolkits" | "store"> {
+/** The working folder, and what may be done in it. */
+export interface SandboxOptions {
   /** The working folder. The default is the process's. */
   readonly cwd?: string;
-  /** A slug to look up, or a whole entry to use as it is. The default is the provider's default model. */
-  readonly model?: string | ModelInfo;
   /** The default is `workspace-write` in a trusted folder, else `read-only`. */
   readonly sandbox?: SandboxMode;
   /** More folders that `workspace-write` may change, added to those of the settings. */
@@ -53,20 +18,62 @@ export interface OpenSessionOptions
   readonly networkAccess?: boolean;
   /** False leaves out the workspace: no commands, patches, images, plan, AGENTS.md or environment context. */
   readonly workspace?: boolean;
-  /** MCP servers by id, as in `[mcp_servers.ID]`, added to those of the settings. */
-  readonly mcpServers?: Readonly<Record<string, McpServerConfig>>;
-  /** More values to mask in tool results, events and recordings. */
-  readonly secrets?: readonly string[];
+}
+
+/** Where the conversation comes from, and where it is kept. */
+export interface ConversationOptions extends Pick<SessionOptions, "store"> {
   /** Goes on with a stored conversation. */
   readonly resume?: ConversationChoice;
   /** Starts a new conversation from a copy of a stored one. */
   readonly fork?: ConversationChoice;
-  /** Writes nothing: no rollout and no cache. A resumed conversation goes on in memory. */
-  readonly ephemeral?: boolean;
+}
+
+/** The model, and what becomes of the requests to it. */
+export interface ModelOptions {
+  /** A slug to look up, or a whole entry to use as it is. The default is the provider's default model. */
+  readonly model?: string | ModelInfo;
+  /** More values to mask in tool results, events and recordings. */
+  readonly secrets?: readonly string[];
   /** A file in which to record the model's requests and responses. */
   readonly record?: string;
-  /** A recording to answer from. It needs no provider and no key. */
-  readonly replay?: string;
+}
+
+/** The options of core that the SDK sets itself. */
+type Wired =
+  | "client"
+  | "model"
+  | "capabilities"
+  | "provider"
+  | "codeMode"
+  | "store"
+  | "cwd"
+  | "secrets"
+  | "warnings"
+  | "resolveModel"
+  | "onContextWindow";
+
+/** The options of core's `createSession` that the SDK passes on. */
+export type EngineOptions = Omit<SessionOptions, Wired>;
+
+/** What {@link Runtime.openSession} takes. An option wins over the same thing in the settings. */
+export interface RuntimeSessionOptions
+  extends SandboxOptions,
+    ConversationOptions,
+    ModelOptions,
+    EngineOptions,
+    CommonOptions {}
+
+/** What {@link openSession} takes: the options of a runtime, and those of a session. */
+export interface OpenSessionOptions extends RuntimeOptions, RuntimeSessionOptions {}
+
+/** A provider's connections, its model facts and MCP servers, shared by any number of sessions. */
+export interface Runtime extends AsyncDisposable {
+  /** Opens a conversation. It can be closed alone, and closes with the runtime at the latest. */
+  openSession(options?: RuntimeSessionOptions): Promise<WindlassSession>;
+  /** The provider's models, for a picker. */
+  listModels(): Promise<readonly ModelPreset[]>;
+  /** Closes every session that is still open, and then the connections and the MCP servers. */
+  close(): Promise<void>;
 }
 
 /** What a session is set up with. */
@@ -93,6 +100,8 @@ export interface SessionInfo {
 
 /** A conversation with its provider, model and workspace. */
 export interface WindlassSession extends Session {
+  /** The runtime that the session is on. Other sessions can be opened on it. */
+  readonly runtime: Runtime;
   /** The current set-up. It follows `setModel`, `setPermissions` and `update`. */
   readonly info: SessionInfo;
   /** Changes the model from the next turn on. Without `effort`, the session's first effort or the model's default. */
@@ -103,4 +112,6 @@ export interface WindlassSession extends Session {
   mask(text: string): string;
   /** The models of this session's provider, for a picker. */
   listModels(): Promise<readonly ModelPreset[]>;
+  /** The state and the tools of each MCP server. It starts those that have not started. */
+  mcpStatus(options?: { readonly signal?: AbortSignal }): Promise<readonly McpServerStatus[]>;
 }

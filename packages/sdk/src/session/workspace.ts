@@ -1,13 +1,13 @@
 import { realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { SANDBOX_MODES, type SandboxMode, type ToolkitOffer, WindlassError } from "@windlass/protocol";
-import { checkChoice } from "@windlass/protocol/internal";
+import { type SandboxMode, type ToolkitOffer, WindlassError } from "@windlass/protocol";
 import { createWorkspace, type Workspace, type WorkspaceOptions } from "@windlass/tools";
 import { providerVariables } from "../provider/choose-provider.ts";
-import { absolutePath, findHome, surroundings } from "../settings/home.ts";
-import { folderTrust } from "../settings/trust.ts";
+import { absolutePath, findHome } from "../settings/home.ts";
+import type { ResolvedSettings } from "../settings/resolve.ts";
+import { trustOf } from "../settings/trust.ts";
 import type { Config } from "../settings/types.ts";
-import type { OpenSessionOptions } from "./types.ts";
+import type { SandboxOptions } from "./types.ts";
 
 /** A session's folder and what may be done in it. */
 export type WorkspacePlan = WorkspaceOptions & {
@@ -26,14 +26,12 @@ export function workingFolder(cwd = "."): string {
 }
 
 /** Works out the workspace from the options and settings. It starts nothing. */
-export function planWorkspace(options: OpenSessionOptions): WorkspacePlan {
-  const { config, env, home } = surroundings(options);
+export function planWorkspace(options: SandboxOptions, settings: ResolvedSettings): WorkspacePlan {
+  const { config, env, home } = settings;
   const { sandbox_workspace_write: write, shell_environment_policy: policy } = config;
   const cwd = workingFolder(options.cwd);
   const sandbox =
-    options.sandbox ??
-    config.sandbox_mode ??
-    (folderTrust(cwd, options) === "trusted" ? "workspace-write" : "read-only");
+    options.sandbox ?? config.sandbox_mode ?? (trustOf(cwd, settings) === "trusted" ? "workspace-write" : "read-only");
   const roots = (options.writableRoots ?? []).map((root) => absolutePath(root, cwd, env));
   // Even a session that does not use the user's home must not read its keys or plant settings in it.
   const usersHome = findHome(undefined, env);
@@ -42,7 +40,7 @@ export function planWorkspace(options: OpenSessionOptions): WorkspacePlan {
     cwd,
     env,
     home: home ?? usersHome,
-    sandbox: checkChoice("sandbox", sandbox, SANDBOX_MODES),
+    sandbox,
     writableRoots: [...(write?.writable_roots ?? []), ...roots],
     networkAccess: options.networkAccess ?? write?.network_access,
     excludeSlashTmp: write?.exclude_slash_tmp,

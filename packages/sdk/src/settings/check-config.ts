@@ -1,7 +1,7 @@
 import { parseModelTable } from "@windlass/models-manager";
 import type { WindlassError } from "@windlass/protocol";
 import { didYouMean, errorMessage } from "@windlass/protocol/internal";
-import { LOCAL_PROVIDERS } from "./keys.ts";
+import { LOCAL_PROVIDERS } from "./keys/providers.ts";
 import type { Config, ProviderConfig } from "./types.ts";
 
 /** Makes the error for a key, naming the last layer that set it. */

@@ -1,7 +1,7 @@
 import { type Environment, WindlassError } from "@windlass/protocol";
 import { didYouMean, nearest } from "@windlass/protocol/internal";
 import { absolutePath } from "./home.ts";
-import { CONFIG } from "./keys.ts";
+import { CONFIG } from "./keys/config.ts";
 import type { Foreign, Leaf, Shape, Table } from "./shapes.ts";
 
 /** A parsed TOML table. */

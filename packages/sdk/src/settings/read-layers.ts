@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { WindlassError } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
 import type { Layer, RawTable } from "./check-layer.ts";
-import { CONFIG } from "./keys.ts";
+import { CONFIG } from "./keys/config.ts";
 import type { Shape } from "./shapes.ts";
 
 /** The text of a file that the user wrote, with LF line ends, or undefined when there is no such file. */

@@ -27,7 +27,7 @@ export interface Foreign {
 /** A table with fixed keys. */
 export interface Table {
   readonly kind: "table";
-  readonly keys: Readonly<Record<string, Shape>>;
+  readonly keys: Keys;
 }
 
 /** A table whose keys the user chooses. */
@@ -37,6 +37,16 @@ interface Named {
   /** Whether its keys are paths to make absolute. */
   readonly paths?: boolean;
 }
+
+/** What `docs/configuration.md` says of a key. */
+export interface About {
+  /** The meaning, in a sentence or two. */
+  readonly about: string;
+  readonly byDefault?: string;
+}
+
+/** The keys of a table. Each that holds a value is described with {@link key}. */
+export type Keys = Readonly<Record<string, (Shape & About) | Foreign | Table | (Named & { readonly entry: Table })>>;
 
 /** What a key may hold. */
 export type Shape = Leaf<unknown> | Foreign | Table | Named;
@@ -52,12 +62,17 @@ export type ValueOf<S> =
         : never;
 
 /** A key with one value, which must pass a test. */
-function leaf<Value>(expected: string, accepts: (value: unknown) => boolean): Leaf<Value> {
+export function leaf<Value>(expected: string, accepts: (value: unknown) => boolean): Leaf<Value> {
   return { kind: "leaf", expected, read: (value) => (accepts(value) ? (value as Value) : undefined) };
 }
 
+/** Describes a key. The tables of `docs/configuration.md` are made from these descriptions. */
+export function key<Own extends Shape>(shape: Own, about: string, byDefault?: string): Own & About {
+  return { ...shape, about, byDefault };
+}
+
 /** A table with these keys. If one of them is `enabled`, a bare `true` or `false` stands for it. */
-export function table<Keys extends Table["keys"]>(keys: Keys): { readonly kind: "table"; readonly keys: Keys } {
+export function table<Own extends Keys>(keys: Own): { readonly kind: "table"; readonly keys: Own } {
   return { kind: "table", keys };
 }
 

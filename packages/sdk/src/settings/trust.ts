@@ -4,8 +4,8 @@ import { WindlassError } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
 import { projectFolders } from "@windlass/tools";
 import { keyName } from "./check-layer.ts";
-import { surroundings } from "./home.ts";
 import { readUserFile } from "./read-layers.ts";
+import { type ResolvedSettings, resolveSettings } from "./resolve.ts";
 import type { Config, HomeOptions } from "./types.ts";
 
 /** Whether the model may write in a folder by default. */
@@ -46,7 +46,11 @@ function configuredAnswers(config: Config): [string, FolderTrust][] {
  * settings wins over what {@link setFolderTrust} stored.
  */
 export function folderTrust(folder: string, options: HomeOptions = {}): FolderTrust | undefined {
-  const { config, home } = surroundings(options);
+  return trustOf(folder, resolveSettings(options));
+}
+
+/** {@link folderTrust}, for settings that are already resolved. */
+export function trustOf(folder: string, { config, home }: ResolvedSettings): FolderTrust | undefined {
   const answers = new Map([...(home ? storedAnswers(home) : []), ...configuredAnswers(config)]);
   if (answers.size === 0) return undefined;
   return projectFolders(realPath(folder))
@@ -56,7 +60,7 @@ export function folderTrust(folder: string, options: HomeOptions = {}): FolderTr
 
 /** Stores the answer for a folder in the home. `config.toml` is never rewritten. */
 export function setFolderTrust(folder: string, trust: FolderTrust, options: HomeOptions): void {
-  const { config, home } = surroundings(options);
+  const { config, home } = resolveSettings(options);
   if (!home) {
     throw new WindlassError("invalid_argument", "There is nowhere to store trust.", { hint: "Pass settings or home." });
   }

@@ -1,5 +1,5 @@
 import type { Environment, ModelInfo } from "@windlass/protocol";
-import type { CONFIG } from "./keys.ts";
+import type { CONFIG } from "./keys/config.ts";
 import type { ValueOf } from "./shapes.ts";
 
 /** The checked keys of `config.toml`, under their own names. */

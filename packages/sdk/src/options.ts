@@ -1,0 +1,152 @@
+import { PORTABLE_CAPABILITIES, SANDBOX_MODES, WindlassError } from "@windlass/protocol";
+import { didYouMean, isObject } from "@windlass/protocol/internal";
+import type { ConnectOptions } from "./provider/types.ts";
+import type { CommonOptions } from "./runtime/types.ts";
+import type {
+  ConversationOptions,
+  EngineOptions,
+  ModelOptions,
+  OpenSessionOptions,
+  SandboxOptions,
+} from "./session/types.ts";
+import { PERSONALITIES, REASONING_SUMMARIES } from "./settings/keys/model.ts";
+import { TOOL_MODES, WEB_SEARCH_MODES } from "./settings/keys/tools.ts";
+import { anything, flag, type Leaf, leaf, oneOf, text, texts, whole } from "./settings/shapes.ts";
+import type { HomeOptions } from "./settings/types.ts";
+
+/** Every approval policy. */
+export const APPROVAL_POLICIES = ["on-request", "never"] as const;
+
+/** The options of a runtime, by the part that reads them. */
+export interface RuntimeParts {
+  readonly home: HomeOptions;
+  readonly provider: ConnectOptions;
+  readonly common: CommonOptions;
+}
+
+/** The options of a session, by the part that reads them. */
+export interface SessionParts {
+  readonly workspace: SandboxOptions;
+  readonly conversation: ConversationOptions;
+  readonly session: ModelOptions;
+  /** These go to core as they are, with the settings filling the gaps. */
+  readonly engine: EngineOptions;
+  readonly common: CommonOptions;
+}
+
+type Parts = RuntimeParts & SessionParts;
+
+/** A check for every option. One that is an object of options has a check for each of those. */
+type Checks<Options> = { readonly [Name in keyof Options]-?: Leaf<unknown> | Checks<NonNullable<Options[Name]>> };
+type AnyChecks = { readonly [name: string]: Leaf<unknown> | AnyChecks };
+
+const list = leaf("a list", Array.isArray);
+const callback = leaf("a function", (value) => typeof value === "function");
+const object = leaf("an object", (value) => isObject(value) && !(value instanceof Promise));
+
+/** Every option. In plain JavaScript, a misspelt name or a wrong type could grant more than was meant. */
+const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
+  home: { settings: { ...object, expected: "what `await loadSettings()` gives" }, home: text, env: object },
+  provider: {
+    replay: text,
+    client: object,
+    baseUrl: text,
+    oss: anything,
+    provider: text,
+    apiKey: text,
+    capabilities: Object.fromEntries(Object.keys(PORTABLE_CAPABILITIES).map((name) => [name, flag])) as Checks<
+      typeof PORTABLE_CAPABILITIES
+    >,
+  },
+  common: { mcpServers: object, ephemeral: flag, signal: object },
+  workspace: {
+    cwd: text,
+    sandbox: oneOf(...SANDBOX_MODES),
+    writableRoots: texts,
+    networkAccess: flag,
+    workspace: flag,
+  },
+  conversation: { store: object, resume: anything, fork: anything },
+  session: { model: anything, secrets: texts, record: text },
+  engine: {
+    reasoningEffort: text,
+    reasoningSummary: oneOf(...REASONING_SUMMARIES),
+    verbosity: oneOf("low", "medium", "high"),
+    serviceTier: text,
+    maxOutputTokens: whole(1),
+    instructions: text,
+    developerInstructions: text,
+    personality: oneOf(...PERSONALITIES),
+    tools: list,
+    toolkits: list,
+    toolMode: oneOf(...TOOL_MODES),
+    parallelToolCalls: flag,
+    webSearch: { mode: oneOf(...WEB_SEARCH_MODES), contextSize: text, allowedDomains: texts, location: object },
+    source: text,
+    approvalPolicy: oneOf(...APPROVAL_POLICIES),
+    approve: callback,
+    limits: { maxSteps: anything, maxTokens: anything, timeoutMs: anything },
+    compaction: { scope: text, limit: whole(1), prompt: text, afterTurnPercent: anything, tokenBudget: flag },
+  },
+};
+
+const PARTS = {
+  runtime: ["home", "provider", "common"],
+  session: ["workspace", "conversation", "session", "engine", "common"],
+  both: Object.keys(OPTIONS) as (keyof Parts)[],
+} as const;
+
+const EXCLUSIVE = [
+  ["resume", "fork"],
+  ["record", "replay"],
+] as const;
+
+function refuse(message: string, hint?: string): never {
+  throw new WindlassError("invalid_argument", message, { hint });
+}
+
+function checkValue(name: string, value: unknown, check: AnyChecks[string]): void {
+  if (check.kind === "leaf") {
+    const { read, expected, choices = [] } = check as Leaf<unknown>;
+    if (read(value) === undefined) refuse(`The option ${name} must be ${expected}.`, didYouMean(value, choices));
+    return;
+  }
+  checkValue(name, value, object);
+  for (const [key, item] of Object.entries(value as object)) {
+    if (item === undefined) continue;
+    const inner = Object.hasOwn(check, key) ? (check as AnyChecks)[key] : undefined;
+    if (!inner) refuse(`There is no option ${name}.${key}.`, didYouMean(key, Object.keys(check)));
+    checkValue(`${name}.${key}`, item, inner);
+  }
+}
+
+function refuseUnknown(name: string, kind: keyof typeof PARTS): never {
+  const namesOf = (parts: readonly (keyof Parts)[]): string[] => parts.flatMap((part) => Object.keys(OPTIONS[part]));
+  if (namesOf(PARTS.both).includes(name)) {
+    const owner = kind === "runtime" ? "runtime.openSession" : "openRuntime";
+    refuse(`The option ${name} is not one of a ${kind}.`, `Give it to ${owner}().`);
+  }
+  const names = namesOf(PARTS[kind]);
+  refuse(`There is no option ${name}.`, didYouMean(name, names) ?? `The options are ${names.sort().join(", ")}.`);
+}
+
+/** Checks options, and sorts them by the part that reads them. One that is `undefined` counts as not given. */
+export function splitOptions<Kind extends keyof typeof PARTS>(
+  kind: Kind,
+  options: OpenSessionOptions,
+): Pick<Parts, (typeof PARTS)[Kind][number]> {
+  const names: readonly (keyof Parts)[] = PARTS[kind];
+  const parts = Object.fromEntries(names.map((part): [string, Record<string, unknown>] => [part, {}]));
+  for (const [name, value] of Object.entries(options)) {
+    if (value === undefined) continue;
+    const part = names.find((candidate) => Object.hasOwn(OPTIONS[candidate], name)) ?? refuseUnknown(name, kind);
+    checkValue(name, value, (OPTIONS[part] as AnyChecks)[name] as AnyChecks[string]);
+    (parts[part] as Record<string, unknown>)[name] = value;
+  }
+  for (const [one, other] of EXCLUSIVE) {
+    if (options[one] !== undefined && options[other] !== undefined) {
+      refuse(`The options ${one} and ${other} cannot be used together.`);
+    }
+  }
+  return parts as unknown as Parts;
+}

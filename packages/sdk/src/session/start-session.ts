@@ -1,0 +1,74 @@
+import type { Session } from "@windlass/core";
+import type { McpToolkit } from "@windlass/mcp";
+import type { ModelInfo } from "@windlass/protocol";
+import type { Workspace } from "@windlass/tools";
+import type { SessionParts } from "../options.ts";
+import { checkProviderChange } from "../provider/choose-provider.ts";
+import type { Services } from "../runtime/services.ts";
+import { openConversation } from "./conversations.ts";
+import { sessionSecrets } from "./secrets.ts";
+import { turnSettings } from "./turn-settings.ts";
+import type { EngineOptions } from "./types.ts";
+import { openWorkspace, planWorkspace, type WorkspacePlan } from "./workspace.ts";
+
+/** A core session, and the parts that it was made from. */
+export interface StartedSession {
+  readonly session: Session;
+  readonly plan: WorkspacePlan;
+  readonly workspace: Workspace | undefined;
+  readonly mcp: McpToolkit | undefined;
+  readonly secrets: () => readonly string[];
+  /** Whether the conversation is kept in a store. */
+  readonly stored: boolean;
+  /** The caller's own options for core, before any setting or default. */
+  readonly given: EngineOptions;
+}
+
+/** Joins a conversation, a model and tools. Nothing that it adds starts a process before the first turn. */
+export async function startSession(services: Services, parts: SessionParts): Promise<StartedSession> {
+  const { settings, connection, models } = services;
+  const { capabilities } = connection;
+  const { engine, session: own, common } = parts;
+  const plan = planWorkspace(parts.workspace, settings);
+  const ephemeral = common.ephemeral ?? services.ephemeral;
+  const conversation = await openConversation(parts.conversation, { home: settings.home, cwd: plan.cwd, ephemeral });
+  try {
+    checkProviderChange(conversation.previous?.provider, connection.implicit);
+    const turn = turnSettings(settings.config, engine, plan.sandbox);
+    const lookUp = (slug: string | undefined, signal?: AbortSignal): Promise<ModelInfo> =>
+      models.lookUp(slug, { personality: turn.personality, signal });
+    const model =
+      connection.model ??
+      (typeof own.model === "object"
+        ? own.model
+        : await lookUp(own.model ?? models.configuredSlug(conversation.previous), common.signal));
+
+    const workspace = parts.workspace.workspace === false ? undefined : openWorkspace(plan, settings.config);
+    const mcp = await services.mcpToolkit(plan.cwd, common.mcpServers);
+    const secrets = sessionSecrets(settings.config, plan, own.secrets ?? [], [connection.provider, mcp]);
+    let { client } = connection;
+    if (own.record !== undefined) {
+      const { createRecordingClient } = await import("@windlass/core/testing");
+      client = createRecordingClient(client, { file: own.record, secrets, capabilities });
+    }
+    const session = await conversation.start({
+      ...turn,
+      provider: connection.id,
+      client,
+      model,
+      capabilities,
+      secrets,
+      cwd: plan.cwd,
+      toolkits: [workspace, mcp, ...(engine.toolkits ?? [])].filter((toolkit) => toolkit !== undefined),
+      codeMode: async () => (await import("@windlass/code-mode")).createCodeMode(),
+      warnings: () => [...settings.warnings, ...models.warnings],
+      resolveModel: lookUp,
+      onContextWindow: models.manager.learnContextWindow,
+    });
+    return { session, plan, workspace, mcp, secrets, stored: conversation.stored, given: engine };
+  } catch (error) {
+    // The first failure is the one to report.
+    await Promise.allSettled([(async () => conversation.writer?.close())()]);
+    throw error;
+  }
+}

@@ -1,0 +1,31 @@
+import { inert, noticed, refused, table } from "../shapes.ts";
+import { MCP_KEYS } from "./mcp.ts";
+import { MODEL_KEYS, PROMPT_KEYS, WINDOW_KEYS } from "./model.ts";
+import { PROVIDER_KEYS, TUNING_KEYS } from "./providers.ts";
+import { SANDBOX_KEYS, TRUST_KEYS } from "./sandbox.ts";
+import { TOOL_KEYS } from "./tools.ts";
+
+/** Every key of `config.toml`. */
+export const CONFIG = table({
+  ...MODEL_KEYS,
+  ...WINDOW_KEYS,
+  ...PROMPT_KEYS,
+  ...PROVIDER_KEYS,
+  ...TUNING_KEYS,
+  ...SANDBOX_KEYS,
+  ...TRUST_KEYS,
+  ...TOOL_KEYS,
+  ...MCP_KEYS,
+
+  profile: refused("Put the profile's keys in NAME.config.toml beside config.toml, and choose it with --profile NAME."),
+  hooks: noticed("Hooks are not run, so they check and block nothing."),
+  profiles: inert,
+  review_model: inert,
+  notify: inert,
+  analytics: inert,
+  feedback: inert,
+  check_for_update_on_startup: inert,
+  tui: inert,
+  notice: inert,
+  file_opener: inert,
+});

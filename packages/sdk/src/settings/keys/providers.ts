@@ -1,0 +1,142 @@
+import type { ProviderCapabilities } from "@windlass/protocol";
+import {
+  type About,
+  flag,
+  inert,
+  key,
+  type Leaf,
+  milliseconds,
+  named,
+  noticed,
+  oneOf,
+  program,
+  table,
+  text,
+  texts,
+  url,
+  variable,
+  whole,
+  word,
+} from "../shapes.ts";
+
+/** Every kind of local server. */
+export const LOCAL_PROVIDERS = ["ollama", "llama.cpp", "lmstudio"] as const;
+
+const capabilities: Record<keyof ProviderCapabilities, Leaf<boolean> & About> = {
+  freeform_tools: key(flag, "Tools that take raw text.", "On for OpenAI and Azure"),
+  namespace_tools: key(flag, "Tools that are grouped in namespaces.", "On for OpenAI and Azure"),
+  web_search: key(flag, "Hosted web search.", "On for OpenAI and Azure"),
+  external_web_access: key(flag, "Hosted search of live pages.", "On"),
+  tool_search: key(flag, "Deferred tools, which the model searches for.", "On for OpenAI and Azure"),
+  developer_role: key(flag, "Messages with the `developer` role.", "On for OpenAI and Azure"),
+  structured_output: key(
+    flag,
+    "The server enforces `text.format`, so the schema stays out of the prompt.",
+    "On for OpenAI and Azure",
+  ),
+  tool_result_images: key(flag, "Images inside a tool's result.", "On for OpenAI and Azure"),
+  encrypted_reasoning: key(flag, "Asking for encrypted reasoning.", "On for OpenAI and Azure"),
+  raw_reasoning: key(flag, "Sending plain-text reasoning back.", "Off"),
+  verbosity: key(flag, "The request field `text.verbosity`.", "On for OpenAI and Azure"),
+  service_tier: key(flag, "The request field `service_tier`.", "On for OpenAI and Azure"),
+  prompt_cache_key: key(flag, "The request field `prompt_cache_key`.", "On for OpenAI and Azure"),
+  stream_options: key(flag, "The request field `stream_options`.", "On for OpenAI"),
+  store: key(flag, "The same as the provider's `store`.", "Off"),
+  responses_lite: key(flag, "The Lite wire form.", "Off"),
+  client_metadata: key(flag, "The request field `client_metadata`.", "Off"),
+  websockets: key(flag, "The same as the provider's `supports_websockets`.", "Off"),
+  explicit_defaults: key(flag, 'Fields that only restate a default, such as `tool_choice = "auto"`.', "By provider"),
+  cache_control: key(flag, "Cache marks, without which Claude caches nothing.", "By provider"),
+  alternating_roles: key(flag, "User and assistant messages are made to take turns.", "By provider"),
+  short_call_ids: key(flag, "The id of each call is made nine letters or digits.", "By provider"),
+  max_completion_tokens: key(
+    flag,
+    "Chat: the output limit is called `max_completion_tokens` instead of `max_tokens`.",
+    "By provider",
+  ),
+  reasoning_content: key(
+    flag,
+    "Chat: every assistant message with calls gets `reasoning_content`, even if it is empty.",
+    "By provider",
+  ),
+  reasoning_object: key(
+    flag,
+    "Chat: the effort is sent as `reasoning.effort` instead of `reasoning_effort`.",
+    "By provider",
+  ),
+  thinking_type: key(flag, "Chat: `thinking.type` turns reasoning on and off.", "By provider"),
+  thought_signatures: key(
+    flag,
+    "Chat: calls from another model get a placeholder for their thought signature.",
+    "By provider",
+  ),
+  adaptive_thinking: key(
+    flag,
+    "Messages: thinking is `adaptive` with an effort, instead of having a budget of tokens.",
+    "By provider",
+  ),
+};
+
+/** Keys of a provider that may also stand at the top, where they hold for whichever provider is in use. */
+export const TUNING_KEYS = {
+  request_max_retries: key(whole(0, 100), "How many times a step is retried, up to 100.", "`5`"),
+  stream_max_retries: key(whole(0, 100), "The same budget of retries. If both keys are set, the larger counts.", "`5`"),
+  connect_timeout_ms: key(milliseconds, "How long connecting may take, proxy and TLS included.", "`15000`"),
+  stream_idle_timeout_ms: key(milliseconds, "How long the server may stay silent.", "`600000`"),
+  websocket_connect_timeout_ms: key(
+    milliseconds,
+    "How long opening a WebSocket may take, before HTTP is used instead.",
+    "`15000`",
+  ),
+  capabilities: table({
+    ...capabilities,
+    remote_compaction: inert,
+    cyber_access_programs: inert,
+    image_generation: inert,
+  }),
+};
+
+const provider = table({
+  ...TUNING_KEYS,
+  base_url: key(url, "The URL that `/responses` is added to.", "OpenAI's, if the id, `name` or `env_key` says OpenAI"),
+  name: key(text, "The name `Azure` selects Azure's request form, as an Azure URL does."),
+  env_key: key(variable, "The variable that holds the key. If it is not set, turns fail."),
+  env_key_instructions: key(text, "What that failure tells the user to do."),
+  experimental_bearer_token: key(word, "The key itself."),
+  auth: table({
+    command: key(program, "A program that prints the key. It runs again when the key is refused."),
+    args: key(texts, "That program's arguments."),
+  }),
+  http_headers: key(named(text), "A table of headers."),
+  env_http_headers: key(named(variable), "A table of headers, each with the variable that holds its value."),
+  query_params: key(named(text), "A table of query parameters."),
+  model_catalog_url: key(url, "A catalog to fetch, which replaces the bundled one."),
+  store: key(flag, "Lets the server keep responses.", "`false`"),
+  supports_websockets: key(flag, "Uses the WebSocket transport.", "`false`"),
+  wire_api: {
+    ...key(oneOf("responses"), "The API that the server speaks.", "`responses`"),
+    retired: { chat: "Windlass speaks only the Responses API. Remove the key if the server has /responses." },
+  },
+  requires_openai_auth: noticed(
+    'The OpenAI key goes only where it is named. To send it to this provider, set env_key = "OPENAI_API_KEY".',
+  ),
+  supports_standalone_web_search: inert,
+  aws: noticed("Requests are not signed for AWS. Use env_key, or auth.command."),
+  gateway_oauth: noticed("There is no OAuth sign-in. Use auth.command to get a token."),
+});
+
+/** Which provider is used, and how it is reached. */
+export const PROVIDER_KEYS = {
+  model_provider: key(
+    word,
+    "The provider: `openai`, the id of a table below, or `ollama`, `llama.cpp` or `lmstudio` to find that local server.",
+    "`openai`",
+  ),
+  openai_base_url: key(
+    url,
+    "Another address for the built-in provider. It gets OpenAI's key and request form.",
+    "`https://api.openai.com/v1`",
+  ),
+  oss_provider: key(oneOf(...LOCAL_PROVIDERS), "The kind of server that `--oss` looks for.", "Any"),
+  model_providers: named(provider),
+};

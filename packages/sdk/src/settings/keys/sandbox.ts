@@ -1,0 +1,58 @@
+import { SANDBOX_MODES } from "@windlass/protocol";
+import { flag, key, named, noticed, oneOf, paths, refused, table, text, texts } from "../shapes.ts";
+
+/** What commands may do, and when the user is asked. */
+export const SANDBOX_KEYS = {
+  sandbox_mode: key(
+    oneOf(...SANDBOX_MODES),
+    "What commands may change.",
+    "`read-only`, or `workspace-write` in a trusted folder",
+  ),
+  approval_policy: {
+    ...key(
+      oneOf("on-request", "never", "on-failure"),
+      "Whether the user is asked. `never` refuses without asking, and `on-failure` is read as `on-request`.",
+      "`on-request`",
+    ),
+    retired: { untrusted: 'To be asked before any change, use "on-request" with sandbox_mode = "read-only".' },
+  },
+  allow_login_shell: key(flag, "Runs commands in login shells.", "`false`"),
+  sandbox_workspace_write: table({
+    writable_roots: key(paths, "More folders that may be changed."),
+    network_access: key(flag, "Gives commands the network.", "`false`"),
+    exclude_slash_tmp: key(flag, "Keeps `/tmp` out of the writable folders.", "`false`"),
+    exclude_tmpdir_env_var: key(flag, "Keeps `$TMPDIR` out of the writable folders.", "`false`"),
+  }),
+  sandbox_read: table({
+    allow: key(texts, 'Opens paths that are unreadable by default, such as `[".env", "~/.ssh/known_hosts"]`.'),
+    deny: key(texts, "Makes more files and folders unreadable."),
+  }),
+  shell_environment_policy: table({
+    inherit: key(
+      oneOf("all", "core", "none"),
+      "Which variables commands get. `core` means the few that any shell needs.",
+      "`all`",
+    ),
+    ignore_default_excludes: key(
+      flag,
+      "Lets through variables whose names mark a secret. Those of providers still stay out.",
+      "`false`",
+    ),
+    exclude: key(texts, "Names to leave out. They may hold `*` and `?`."),
+    include_only: key(texts, "If it is not empty, the only names to pass."),
+    set: key(named(text), "A table of variables to set, whatever the filter says."),
+  }),
+  default_permissions: refused(
+    "Its rules would not be enforced. Use sandbox_mode, [sandbox_workspace_write] and [sandbox_read] instead.",
+  ),
+  permissions: noticed("Its rules are not enforced. See [sandbox_workspace_write] and [sandbox_read]."),
+  approvals_reviewer: noticed("Every request for approval goes to the user.", "user"),
+};
+
+/** Which folders are trusted. */
+export const TRUST_KEYS = {
+  projects: {
+    ...named(table({ trust_level: key(oneOf("trusted", "untrusted"), "Whether the folder is trusted.") })),
+    paths: true,
+  },
+};
