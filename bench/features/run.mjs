@@ -70,6 +70,7 @@ async function time(scenario, size, face) {
     });
     const cwd = mkdtempSync(join(scratch, "project-"));
     mkdirSync(join(cwd, ".git"));
+    writeFileSync(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
     rmSync(join(home, "sessions"), { recursive: true, force: true });
     scenario.setUp?.(size, { home, cwd });
     const { model = "gpt-5.5", config = "" } = scenario;

@@ -71,6 +71,21 @@ export {
 } from "./tools/define-tool.ts";
 export type { CallDescription, CallKind, DescribeCall } from "./tools/describe.ts";
 export type { AgentState, FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
+export type {
+  CommandOutput,
+  CommandRequest,
+  Executor,
+  ExecutorScope,
+  FileContent,
+  FileWrite,
+  PatchPath,
+  PatchTarget,
+  PreparedCommand,
+  ReadRequest,
+  ReadResult,
+  WorkspaceFacts,
+} from "./tools/executor.ts";
+export type { EnvironmentPolicy, Permissions } from "./tools/permissions.ts";
 export { SANDBOX_MODES, type SandboxMode } from "./tools/sandbox-mode.ts";
 export {
   type CallableToolSpec,

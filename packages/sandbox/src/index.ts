@@ -1,4 +1,4 @@
-export { projectFolders } from "./files/project-root.ts";
+export { isRepository, projectFolders } from "./files/project-root.ts";
 export { type Access, createPolicy, type Policy, type SandboxOptions } from "./policy/policy.ts";
 export { type EnvironmentPolicy, secretValues } from "./processes/environment.ts";
 export { describeSandbox } from "./sandbox/describe.ts";

@@ -1,5 +1,12 @@
 export type { SandboxMode } from "@windlass/protocol";
-export { type Access, createPolicy, type Policy, projectFolders, type SandboxOptions } from "@windlass/sandbox";
+export {
+  type Access,
+  createPolicy,
+  isRepository,
+  type Policy,
+  projectFolders,
+  type SandboxOptions,
+} from "@windlass/sandbox";
 export type { FileSystem } from "@windlass/sandbox/internal";
 export { checkSandbox, type EnvironmentPolicy, type SandboxStatus, secretValues } from "./commands/index.ts";
 export type { ProjectDocOptions } from "./context/project-docs.ts";

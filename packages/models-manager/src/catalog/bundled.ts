@@ -21,6 +21,7 @@ export function bundledCatalog(): ModelInfo[] {
     support_verbosity: true,
     default_verbosity: "low",
     apply_patch_tool_type: "freeform",
+    edit_tool_type: "apply_patch",
     web_search_tool_type: "text_and_image",
     truncation_policy: { mode: "tokens", limit: 10_000 },
     supports_parallel_tool_calls: true,

@@ -33,6 +33,7 @@ export function modelInfoFromSlug(slug: string): ModelInfo {
     support_verbosity: false,
     default_verbosity: null,
     apply_patch_tool_type: null,
+    edit_tool_type: "apply_patch",
     web_search_tool_type: "text",
     truncation_policy: { mode: "bytes", limit: 10_000 },
     supports_tools: true,

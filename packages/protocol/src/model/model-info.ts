@@ -58,6 +58,7 @@ function modelFields() {
     support_verbosity: z.boolean(),
     default_verbosity: orNull(z.enum(["low", "medium", "high"])),
     apply_patch_tool_type: orNull(z.enum(["freeform", "function"])),
+    edit_tool_type: z.enum(["apply_patch", "replace"]).default("apply_patch"),
     web_search_tool_type: z.enum(["text", "text_and_image"]).default("text"),
     truncation_policy: z.object({ mode: z.enum(["bytes", "tokens"]), limit: z.int().nonnegative() }),
     supports_tools: flag(true),

@@ -20,7 +20,7 @@ it("stores the last answer in a private file, and leaves config.toml as it was",
 
 it("covers a repository's subfolders and links to it, but no repository inside and no plain folder's children", () => {
   const home = tempDir();
-  const root = tempDir({ "repo/.git/HEAD": "", "repo/src/a": "", "repo/vendor/.git": "", "plain/child/a": "" });
+  const root = tempDir({ "repo/.git/HEAD": "", "repo/src/a": "", "repo/vendor/.git/HEAD": "", "plain/child/a": "" });
   symlinkSync(join(root, "repo"), join(root, "link"));
   for (const folder of ["repo", "plain"]) setFolderTrust(join(root, folder), "trusted", { home });
   const trusted = ["repo/src", "link/src", "repo/vendor", "plain", "plain/child"].filter(

@@ -9,7 +9,7 @@ const body = async ({ start }) => /<INSTRUCTIONS>\n(.*)\n<\/INSTRUCTIONS>$/s.exe
 const TREE = {
   "user/.windlass/AGENTS.md": "global\n",
   "AGENTS.md": "above the root\n",
-  "project/.git": "",
+  "project/.git/HEAD": "",
   "project/AGENTS.md": "root\n",
   "project/a/AGENTS.md": "overridden\n",
   "project/a/AGENTS.override.md": "override\n",
@@ -44,7 +44,7 @@ it("reads again on each turn", async () => {
 });
 
 it("cuts project text at the limit, between characters, and says so", async () => {
-  const files = { "project/.git": "", "project/AGENTS.md": "日本語".repeat(99), "project/a/AGENTS.md": "more" };
+  const files = { "project/.git/HEAD": "", "project/AGENTS.md": "日本語".repeat(99), "project/a/AGENTS.md": "more" };
   const opened = openWorkspace(files, { cwd: "project/a", projectDocs: { maxBytes: 10 } });
   expect(await body(opened)).toBe("日本語");
   expect(opened.warnings).toEqual([

@@ -1,0 +1,168 @@
+import type { EnvironmentPolicy, Permissions } from "./permissions.ts";
+
+/** Who asks for an operation, and with which rights. The rights can change from one operation to the next. */
+export interface ExecutorScope extends Permissions {
+  /** Operations with the same id share their commands, their sandbox and its temporary files. */
+  readonly id: string;
+  readonly environmentPolicy?: EnvironmentPolicy;
+}
+
+/** What a turn needs to know about the place where it works. All paths are real paths on the executor. */
+export interface WorkspaceFacts {
+  readonly cwd: string;
+  /** The root of the repository around `cwd`, or else `cwd`. Paths in diffs start here. */
+  readonly repositoryRoot: string;
+  /** The nearest folder that holds one of the root markers, or else `cwd`. */
+  readonly projectRoot: string;
+  /** The name of the default shell, such as `bash`. */
+  readonly shell: string;
+  /** A few sentences that tell the model what its commands can and cannot do. */
+  readonly sandboxDescription: string;
+  readonly writableRoots: readonly string[];
+  readonly networkAccess: boolean;
+  /** For the user, such as that an interrupted patch was undone. */
+  readonly warnings: readonly string[];
+}
+
+/** Files or folders to read. A relative path starts at the scope's `cwd`. */
+export interface ReadRequest {
+  readonly paths: readonly string[];
+  /** Of a longer file, only this many bytes are read. */
+  readonly maxBytes: number;
+  /** The text goes into the prompt unasked, so credentials and Git's data are refused even under full access. */
+  readonly forPrompt?: boolean;
+}
+
+/** What is at one path. `path` is the real path, and `size` is that of the whole file. */
+export type ReadResult = { readonly path: string } & (
+  | { readonly kind: "file"; readonly base64: string; readonly size: number }
+  /** The names are sorted, and those of folders end with a slash. */
+  | { readonly kind: "folder"; readonly entries: readonly string[] }
+  | { readonly kind: "missing" }
+  /** The policy does not allow it. `reason` is a sentence. */
+  | { readonly kind: "denied"; readonly reason: string }
+  /** `reason` is a phrase, such as "permission denied". */
+  | { readonly kind: "failed"; readonly reason: string }
+);
+
+/** Where and how a command would run. */
+export interface PreparedCommand {
+  /** The real path of its folder. */
+  readonly cwd: string;
+  /** The path of its shell. */
+  readonly shell: string;
+  /** Why it cannot run at all. */
+  readonly problem?: string;
+  /** Why no sandbox can start, if it was asked for. */
+  readonly noSandbox?: { readonly message: string; readonly hint?: string };
+}
+
+/** A command to start. */
+export interface CommandRequest {
+  /** The caller chooses it, and it is unique within the scope's id. */
+  readonly commandId: number;
+  /** The first entry is an absolute path. */
+  readonly argv: readonly string[];
+  readonly cwd: string;
+  /** Gives it a terminal. Without one, its stdin is closed. */
+  readonly tty: boolean;
+  /** False runs it with the executor's own rights, which needs an approval or full access. */
+  readonly sandboxed: boolean;
+}
+
+/** What a command has printed, on stdout and stderr, since the last read. */
+export interface CommandOutput {
+  readonly text: string;
+  /** How many bytes before `text` were dropped, because the reader was far behind. */
+  readonly dropped?: number;
+  /** Present in the last read. A signal counts as 128 plus its number. */
+  readonly exitCode?: number;
+}
+
+/** A path that a patch names. */
+export interface PatchPath {
+  /** As the patch spells it. */
+  readonly name: string;
+  /** `edit` and `move` read the file to change it, and `edit` follows a link. `create` reads nothing. */
+  readonly use: "edit" | "move" | "delete" | "create";
+}
+
+/** The type and permission bits of a file, as `stat` gives them, and its bytes. Those of a link are its target. */
+export interface FileContent {
+  readonly mode: number;
+  readonly base64: string;
+}
+
+/** What a patch finds at one of its paths. */
+export interface PatchTarget {
+  /** Its folders hold no links. */
+  readonly path: string;
+  /** Equal for two spellings of one name, as on a disk that ignores case. */
+  readonly identity: string;
+  readonly exists: boolean;
+  /** Absent for `create`. */
+  readonly content?: FileContent;
+  /** Why the file cannot be edited in place, such as "permission denied". */
+  readonly unwritable?: string;
+  /** Why writing here needs the user's approval. */
+  readonly needsApproval?: string;
+}
+
+/** What becomes of one real path. */
+export interface FileWrite {
+  readonly path: string;
+  /** The mode and the SHA-256, in hex, that the file must still have. Without it, the path must be free. */
+  readonly expected?: { readonly mode: number; readonly sha256: string };
+  /** The new bytes. Without them, the file is removed. */
+  readonly base64?: string;
+  /** The path, among those with `expected`, whose mode and owner the new file gets. */
+  readonly inherits?: string;
+}
+
+/**
+ * Runs commands and reads and writes files for the workspace tools, on this machine or elsewhere. Every argument and
+ * result is plain JSON. An operation that fails rejects with a `WindlassError`, whose message the model may get. One
+ * executor can serve many sessions, and it enforces the scope of each operation.
+ */
+export interface Executor {
+  /** Anything may have changed since the last turn. It also finishes or undoes a patch that was interrupted. */
+  startTurn(scope: ExecutorScope, request: { readonly rootMarkers?: readonly string[] }): Promise<WorkspaceFacts>;
+  /** Called after a turn in which commands ran. */
+  endTurn(scope: ExecutorScope): Promise<{ readonly warnings: readonly string[] }>;
+  /** Gives one result for each path, in order. */
+  read(scope: ExecutorScope, request: ReadRequest): Promise<readonly ReadResult[]>;
+
+  /** Finds a command's folder and shell, and with `sandboxed` starts the sandbox. Nothing runs. */
+  prepareCommand(
+    scope: ExecutorScope,
+    request: { readonly workdir?: string; readonly shell?: string; readonly sandboxed: boolean },
+  ): Promise<PreparedCommand>;
+  /** Settles once the process has started. The caller then calls `readOutput` until it gives an exit code. */
+  startCommand(scope: ExecutorScope, request: CommandRequest): Promise<void>;
+  /** Waits for new output or the command's end. It may give up and return no text. */
+  readOutput(scope: ExecutorScope, request: { readonly commandId: number }): Promise<CommandOutput>;
+  /** Types bytes into a command's terminal, and says how many it had room for. */
+  writeInput(
+    scope: ExecutorScope,
+    request: { readonly commandId: number; readonly base64: string },
+  ): Promise<{ readonly written: number }>;
+  /** Ends commands with every process that they started, and settles when those are gone. */
+  stopCommands(scope: ExecutorScope, request: { readonly commandIds: readonly number[] }): Promise<void>;
+
+  /**
+   * Finds and reads the files that a patch names, from `cwd`. It rejects with `tool_failed` if the policy forbids a
+   * path, and with `invalid_argument` if one cannot be read.
+   */
+  preparePatch(
+    scope: ExecutorScope,
+    request: { readonly cwd: string; readonly paths: readonly PatchPath[] },
+  ): Promise<readonly PatchTarget[]>;
+  /** Makes all writes or none. `approved` allows the paths that need approval. It lists backups that are left over. */
+  commitPatch(
+    scope: ExecutorScope,
+    request: { readonly writes: readonly FileWrite[]; readonly approved: boolean },
+  ): Promise<{ readonly leftovers: readonly string[] }>;
+
+  /** Ends the scope's commands and its sandbox. The executor stays usable for other scopes. */
+  release(scope: ExecutorScope): Promise<void>;
+}
