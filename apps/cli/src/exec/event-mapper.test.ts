@@ -1,13 +1,22 @@
 import { NO_USAGE } from "@windlass/protocol";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { DisplayReducer } from "../display/reducer.ts";
 import { createEventMapper } from "./event-mapper.ts";
 
 const DONE = { usage: NO_USAGE };
 
+const call = (callId, description = { kind: "other", subject: "" }) => ({ type: "tool.started", callId, description });
+
+/** An event with no `callId` belongs to a call that is running. */
 function mapAll(events, options = {}, outcome = DONE) {
   const mapper = createEventMapper(options);
-  return JSON.parse(JSON.stringify([...events.flatMap(mapper.map), ...mapper.end(outcome)]));
+  const reducer = new DisplayReducer(options.reasoning);
+  const mapped = [call("host"), ...events].flatMap((event) => {
+    const update = reducer.reduce({ callId: "host", ...event });
+    return update ? mapper.map(update) : [];
+  });
+  return JSON.parse(JSON.stringify([...mapped, ...mapper.end(outcome)]));
 }
 
 const completed = (events, options) =>
@@ -16,7 +25,7 @@ const completed = (events, options) =>
 const started = (commandId) => ({ type: "command.started", commandId, argv: ["/bin/bash", "-lc", "echo 'a'"] });
 const exited = (commandId, exitCode) => ({ type: "command.completed", commandId, exitCode, output: "a\n" });
 const plan = (status) => ({ type: "plan.updated", plan: [{ step: "Fix", status }] });
-const mcp = (callId) => ({ type: "tool.started", callId, input: { a: 1 }, mcp: { server: "my-srv", tool: "do.it" } });
+const mcp = (callId) => ({ ...call(callId), input: { a: 1 }, mcp: { server: "my-srv", tool: "do.it" } });
 const result = (callId, more) => ({
   type: "tool.completed",
   callId,
@@ -48,8 +57,8 @@ describe("the --json mapper", () => {
   it("reports a move as an update of the old path", () => {
     const changes = [{ path: "/a", kind: "update", movedTo: "/b" }];
     const events = [
-      { type: "patch.started", callId: "c", changes },
-      { type: "patch.completed", callId: "c", changes, applied: false },
+      { type: "patch.started", changes },
+      { type: "patch.completed", changes, applied: false },
     ];
     expect(completed(events)).toEqual([
       {
@@ -79,8 +88,31 @@ describe("the --json mapper", () => {
     expect(items[1].result).toEqual({ content: value.content, structured_content: { sum: 2 } });
   });
 
+  it("reports a call to a subagent", () => {
+    const spawn = call("a", { kind: "agent", agentAction: "spawn", subject: "Read it" });
+    const state = { type: "agents.updated", callId: "a", agents: [{ id: "child", status: "running" }] };
+    expect(completed([{ type: "turn.started", sessionId: "parent" }, spawn, state, result("a")])).toEqual([
+      {
+        id: "item_0",
+        type: "collab_tool_call",
+        tool: "spawn_agent",
+        sender_thread_id: "parent",
+        receiver_thread_ids: ["child"],
+        prompt: "Read it",
+        agents_states: { child: { status: "running", message: null } },
+        status: "completed",
+      },
+    ]);
+  });
+
+  it("gives the cost only when it is known", () => {
+    expect(mapAll([])[0].usage).not.toHaveProperty("cost_usd");
+    const [{ usage }] = mapAll([], {}, { usage: { ...NO_USAGE, cost: 0.5 } });
+    expect(usage).toMatchObject({ cost_usd: 0.5, cost_estimated: false });
+  });
+
   it("has no item for other tools", () => {
-    expect(completed([{ type: "tool.started", callId: "c", name: "view_image" }, result("c")])).toEqual([]);
+    expect(completed([call("c"), result("c")])).toEqual([]);
   });
 
   it("reports a search, a warning and the reasoning that settings allow", () => {

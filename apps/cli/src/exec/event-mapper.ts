@@ -1,127 +1,151 @@
-import { type ContentPart, type TurnEvent, textOf } from "@windlass/protocol";
+import type { CallItem, CallUpdate, CommandItem, CommandUpdate, Update } from "../display/items.ts";
 import { shellWord } from "../text/format.ts";
-import { retryNotice } from "../text/notices.ts";
 import { type Item, type ItemBody, type JsonEvent, jsonUsage } from "./json-events.ts";
-import type { Outcome, ReasoningKinds } from "./report.ts";
+import type { Outcome } from "./report.ts";
 
-/** How much is kept of the output of a command that the turn's end cuts off. */
-const MAX_PARTIAL_OUTPUT = 2 ** 20;
+const AGENT_TOOLS = { spawn: "spawn_agent", send: "send_input", wait: "wait", close: "close_agent" } as const;
 
-/** Turns the events of one turn into those of `exec --json`. It does no I/O. */
+/** Turns the updates of one turn into the events of `exec --json`. It does no I/O. */
 export interface EventMapper {
-  map(event: TurnEvent): JsonEvent[];
+  map(update: Update): JsonEvent[];
   /** Closes the items that are still open, and ends the stream. */
   end(outcome: Outcome): JsonEvent[];
 }
 
-/** The server's own result. A call that was refused or never answered has none. */
-function mcpOutcome(value: unknown, content: readonly ContentPart[]): Partial<Item & { type: "mcp_tool_call" }> {
-  const result = value as { content?: unknown; structuredContent?: unknown } | undefined;
-  if (!Array.isArray(result?.content)) return { error: { message: textOf(content, "\n") } };
-  return { result: { content: result.content, structured_content: result.structuredContent ?? null } };
+/** Gives an item as it is now. Once it is `closed`, what has not succeeded has failed. */
+type Body = (closed: boolean) => ItemBody;
+
+const statusOf = (closed: boolean, succeeded: boolean | undefined) =>
+  !closed ? "in_progress" : succeeded ? "completed" : "failed";
+
+function commandBody(command: CommandItem): Body {
+  return (closed) => ({
+    type: "command_execution",
+    command: command.argv.map(shellWord).join(" "),
+    aggregated_output: command.output,
+    exit_code: command.exitCode ?? null,
+    status: statusOf(closed, command.exitCode === 0),
+  });
+}
+
+function patchBody(call: CallItem): Body {
+  const changes = (call.patch?.changes ?? []).map(({ path, kind, movedTo }) => ({ path, kind, moved_to: movedTo }));
+  return (closed) => ({ type: "file_change", changes, status: statusOf(closed, call.patch?.applied) });
+}
+
+function mcpBody(call: CallItem, names: NonNullable<CallItem["mcp"]>): Body {
+  return (closed) => {
+    // A call that was refused or never answered has no result of the server's.
+    const { content, structuredContent = null } = (call.result?.value ?? {}) as Record<string, unknown>;
+    const result = Array.isArray(content) ? { content, structured_content: structuredContent } : null;
+    const error = call.result && !result ? { message: call.result.text } : null;
+    const status = statusOf(closed, call.result && !call.result.isError);
+    return { type: "mcp_tool_call", ...names, arguments: call.input, result, error, status };
+  };
+}
+
+function agentBody(call: CallItem, sender: string): Body {
+  const { agentAction = "spawn", subject } = call.description;
+  return (closed) => {
+    const agents = call.agents ?? [];
+    return {
+      type: "collab_tool_call",
+      tool: AGENT_TOOLS[agentAction],
+      sender_thread_id: sender,
+      receiver_thread_ids: agents.map(({ id }) => id),
+      prompt: ((agentAction === "spawn" || agentAction === "send") && subject) || null,
+      agents_states: Object.fromEntries(agents.map(({ id, status, message = null }) => [id, { status, message }])),
+      status: statusOf(closed, call.result && !call.result.isError),
+    };
+  };
 }
 
 /** Makes the mapper for one run. */
-export function createEventMapper(options: { deltas?: boolean; reasoning?: ReasoningKinds } = {}): EventMapper {
-  const { deltas = false, reasoning = ["summary"] } = options;
-  const open = new Map<string, Item>();
+export function createEventMapper({ deltas = false } = {}): EventMapper {
+  const open = new Map<string, { readonly id: string; readonly body: Body }>();
   let count = 0;
+  let threadId = "";
+  let todos: { text: string; completed: boolean }[] = [];
 
-  const newItem = (body: ItemBody): Item => ({ id: `item_${count++}`, ...body });
-  const whole = (body: ItemBody): JsonEvent[] => [{ type: "item.completed", item: newItem(body) }];
+  const whole = (body: ItemBody): JsonEvent[] => [{ type: "item.completed", item: { id: `item_${count++}`, ...body } }];
 
-  function start(key: string, body: ItemBody): JsonEvent[] {
-    const item = newItem(body);
-    open.set(key, item);
-    return [{ type: "item.started", item }];
-  }
-
-  function change(type: "item.updated" | "item.completed", key: string, fields: Partial<ItemBody>): JsonEvent[] {
-    if (!open.has(key)) return [];
-    const item = { ...open.get(key), ...fields } as Item;
-    if (type === "item.updated") open.set(key, item);
-    else open.delete(key);
+  function report(type: "item.started" | "item.updated" | "item.completed", key: string): JsonEvent[] {
+    const entry = open.get(key);
+    if (!entry) return [];
+    const item: Item = { id: entry.id, ...entry.body(type === "item.completed") };
+    if (type === "item.completed") open.delete(key);
     return [{ type, item }];
   }
 
-  const complete = (key: string, succeeded: boolean, fields?: Partial<ItemBody>): JsonEvent[] =>
-    change("item.completed", key, { ...fields, status: succeeded ? "completed" : "failed" } as Partial<ItemBody>);
+  function start(key: string, body: Body): JsonEvent[] {
+    open.set(key, { id: `item_${count++}`, body });
+    return report("item.started", key);
+  }
 
-  function map(event: TurnEvent): JsonEvent[] {
-    switch (event.type) {
-      case "text.delta":
-        return deltas ? [{ type: event.type, index: event.index, text: event.text }] : [];
-      case "reasoning.delta":
-        return deltas && reasoning.includes(event.kind)
-          ? [{ type: event.type, index: event.index, text: event.text }]
-          : [];
-      case "turn.started":
-        return [{ type: "turn.started" }];
-      case "retry":
-        return [{ type: "error", message: retryNotice(event) }, ...(deltas ? [{ type: "delta.reset" } as const] : [])];
-      case "warning":
-        return whole({ type: "error", message: event.message });
-      case "message": {
-        const { text, phase, refusal, citations } = event;
-        return whole({ type: "agent_message", text, phase, refusal, citations });
-      }
-      case "reasoning": {
-        const text = reasoning.flatMap((kind) => event[kind] || []).join("\n\n");
-        return text ? whole({ type: "reasoning", text }) : [];
-      }
-      case "web_search": {
-        const { id = "", query = "", action = { type: "other" } } = event;
-        const started = start("search", { type: "web_search", call_id: id, query, action });
-        return [...started, ...change("item.completed", "search", {})];
-      }
-      case "command.started":
-        return start(`command ${event.commandId}`, {
-          type: "command_execution",
-          command: event.argv.map(shellWord).join(" "),
-          aggregated_output: "",
-          exit_code: null,
-          status: "in_progress",
-        });
-      case "command.output": {
-        const key = `command ${event.commandId}`;
-        const item = open.get(key);
-        if (item?.type !== "command_execution") return [];
-        const kept = event.text.slice(0, MAX_PARTIAL_OUTPUT - item.aggregated_output.length);
-        open.set(key, { ...item, aggregated_output: item.aggregated_output + kept });
-        return [];
-      }
-      case "command.completed": {
-        const fields = { aggregated_output: event.output, exit_code: event.exitCode };
-        return complete(`command ${event.commandId}`, event.exitCode === 0, fields);
-      }
-      case "patch.started": {
-        const changes = event.changes.map(({ path, kind, movedTo }) => ({ path, kind, moved_to: movedTo }));
-        return start(`patch ${event.callId}`, { type: "file_change", changes, status: "in_progress" });
-      }
-      case "patch.completed":
-        return complete(`patch ${event.callId}`, event.applied);
-      case "tool.started": {
-        if (!event.mcp) return [];
-        const call = { ...event.mcp, arguments: event.input, result: null, error: null };
-        return start(`mcp ${event.callId}`, { type: "mcp_tool_call", ...call, status: "in_progress" });
-      }
-      case "tool.completed":
-        return complete(`mcp ${event.callId}`, !event.isError, mcpOutcome(event.value, event.content));
-      case "plan.updated": {
-        const items = event.plan.map(({ step, status }) => ({ text: step, completed: status === "completed" }));
-        return open.has("plan")
-          ? change("item.updated", "plan", { items })
-          : start("plan", { type: "todo_list", items });
-      }
+  const complete = (key: string): JsonEvent[] => report("item.completed", key);
+
+  function mapCommand({ change, command }: CommandUpdate): JsonEvent[] {
+    if (change === "output") return [];
+    const key = `command ${command.id}`;
+    return change === "started" ? start(key, commandBody(command)) : complete(key);
+  }
+
+  function mapCall({ change, call }: CallUpdate): JsonEvent[] {
+    const key = `call ${call.id}`;
+    switch (change) {
+      case "started":
+        if (call.mcp) return start(key, mcpBody(call, call.mcp));
+        return call.description.kind === "agent" ? start(key, agentBody(call, threadId)) : [];
+      case "result":
+        return complete(key);
+      case "patch":
+        return call.patch?.applied === undefined ? start(`patch ${key}`, patchBody(call)) : complete(`patch ${key}`);
+      case "plan":
+        todos = (call.plan?.steps ?? []).map(({ step, status }) => ({ text: step, completed: status === "completed" }));
+        if (open.has("plan")) return report("item.updated", "plan");
+        return start("plan", () => ({ type: "todo_list", items: todos }));
       default:
         return [];
     }
   }
 
+  function map(update: Update): JsonEvent[] {
+    switch (update.type) {
+      case "delta": {
+        const type = update.voice === "answer" ? "text.delta" : "reasoning.delta";
+        return deltas ? [{ type, index: update.index, text: update.text }] : [];
+      }
+      case "turn.started":
+        threadId = update.sessionId;
+        return [{ type: "turn.started" }];
+      case "retry":
+        return [{ type: "error", message: update.text }, ...(deltas ? [{ type: "delta.reset" } as const] : [])];
+      case "notice":
+        return update.level === "warning" ? whole({ type: "error", message: update.text }) : [];
+      case "message": {
+        const { text, phase, refusal, citations } = update;
+        return whole({ type: "agent_message", text, phase, refusal, citations });
+      }
+      case "reasoning":
+        return update.sections.length > 0 ? whole({ type: "reasoning", text: update.sections.join("\n\n") }) : [];
+      case "web_search": {
+        const { id = "", query = "", action = { type: "other" } } = update;
+        return [...start("search", () => ({ type: "web_search", call_id: id, query, action })), ...complete("search")];
+      }
+      case "command":
+        return mapCommand(update);
+      case "call":
+        return mapCall(update);
+      case "prompt":
+      case "response.ended":
+      case "compaction.started":
+      case "turn.ended":
+        return [];
+    }
+  }
+
   function end({ error, usage }: Outcome): JsonEvent[] {
-    const closed = [...open.keys()].flatMap((key) =>
-      key === "plan" ? change("item.completed", key, {}) : complete(key, false),
-    );
+    const closed = [...open.keys()].flatMap(complete);
     if (!error) return [...closed, { type: "turn.completed", usage: jsonUsage(usage) }];
     // Readers of this format show the message alone, so it carries the hint too.
     const message = error.hint ? `${error.message}\n${error.hint}` : error.message;

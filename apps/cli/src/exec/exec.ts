@@ -3,6 +3,7 @@ import { toWindlassError } from "@windlass/protocol/internal";
 import { openSession, type WindlassSession } from "@windlass/sdk";
 import type { Invocation } from "../args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "../args/session-options.ts";
+import { shownReasoning } from "../display/reducer.ts";
 import type { Io } from "../io/io.ts";
 import { safeText } from "../text/safe-text.ts";
 import { prepareAnswerFile } from "./answer-file.ts";
@@ -10,7 +11,7 @@ import { checkInsideGit } from "./git-check.ts";
 import { createJsonReport } from "./json-report.ts";
 import { readOutputSchema } from "./output-schema.ts";
 import { readPrompt } from "./prompt.ts";
-import { type Report, shownReasoning } from "./report.ts";
+import type { Report } from "./report.ts";
 import { createTextReport } from "./text-report.ts";
 
 /** How long a stopped turn has to end its commands and save its results. */

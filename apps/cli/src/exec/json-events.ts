@@ -17,6 +17,15 @@ export type ItemBody =
       error: { message: string } | null;
       status: Status;
     }
+  | {
+      type: "collab_tool_call";
+      tool: string;
+      sender_thread_id: string;
+      receiver_thread_ids: string[];
+      prompt: string | null;
+      agents_states: Record<string, { status: string; message: string | null }>;
+      status: Status;
+    }
   | { type: "web_search"; call_id: string; query: string; action: unknown }
   | { type: "todo_list"; items: { text: string; completed: boolean }[] }
   | { type: "error"; message: string };
@@ -38,7 +47,7 @@ export type JsonEvent =
 type JsonUsage = Record<
   `${"input" | "cached_input" | "cache_write_input" | "output" | "reasoning_output"}_tokens`,
   number
->;
+> & { cost_usd?: number; cost_estimated?: boolean };
 
 /** Token counts under the names of the format. */
 export function jsonUsage(usage: Usage): JsonUsage {
@@ -48,5 +57,6 @@ export function jsonUsage(usage: Usage): JsonUsage {
     cache_write_input_tokens: usage.cacheWriteInputTokens,
     output_tokens: usage.outputTokens,
     reasoning_output_tokens: usage.reasoningTokens,
+    ...(usage.cost !== undefined && { cost_usd: usage.cost, cost_estimated: usage.costEstimated === true }),
   };
 }

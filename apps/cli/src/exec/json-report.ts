@@ -1,3 +1,4 @@
+import { DisplayReducer } from "../display/reducer.ts";
 import type { Io } from "../io/io.ts";
 import { describeError, describeWarning, NOT_APPROVED } from "../text/notices.ts";
 import { safeJson } from "../text/safe-text.ts";
@@ -8,19 +9,22 @@ import type { Report } from "./report.ts";
 /** `exec --json`: events on stdout, and on stderr only what someone who watches the run must know. */
 export function createJsonReport(io: Io, deltas: boolean): Report {
   const { stdout, stderr } = io;
-  let mapper = createEventMapper();
+  const mapper = createEventMapper({ deltas });
+  let reducer: DisplayReducer | undefined;
   const print = (events: readonly JsonEvent[]): void =>
     stdout.write(events.map((event) => `${safeJson(event)}\n`).join(""));
   return {
     start(session, _prompt, reasoning) {
-      mapper = createEventMapper({ deltas, reasoning });
+      reducer = new DisplayReducer(reasoning);
       print([{ type: "thread.started", thread_id: session.id }]);
     },
     event(event) {
-      if (event.type === "approval.resolved" && event.decision === "deny") {
+      const update = reducer?.reduce(event);
+      if (!update) return;
+      if (update.type === "call" && update.change === "approval" && update.call.approval === "denied") {
         stderr.write(describeWarning(NOT_APPROVED, stderr.style));
       }
-      print(mapper.map(event));
+      print(mapper.map(update));
     },
     end(outcome) {
       print(mapper.end(outcome));

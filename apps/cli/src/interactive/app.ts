@@ -129,9 +129,11 @@ export class App implements CommandContext {
   }
 
   async #read(turn: Turn): Promise<void> {
-    const { transcript } = this.conversation.current;
+    const { reducer, transcript, diffs } = this.conversation.current;
     for await (const event of turn) {
-      transcript.handle(event);
+      const update = reducer.reduce(event);
+      if (update) transcript.show(update);
+      if (event.type === "turn.diff") diffs.push(event.diff);
       if ("context" in event) this.#context = event.context;
       if (event.type === "turn.steered") this.#outbox.steered();
       if (event.type === "turn.failed") this.ui.composer.restore(this.#outbox.takeAll());
@@ -170,9 +172,7 @@ export class App implements CommandContext {
 
   #spinner(): Block | undefined {
     if (!this.#busy) return undefined;
-    const label = this.#interrupted
-      ? "Interrupting"
-      : (this.#busy.label ?? this.conversation.current.transcript.activity);
+    const label = this.#interrupted ? "Interrupting" : (this.#busy.label ?? this.conversation.current.reducer.activity);
     const hint = this.#turn && !this.#interrupted ? "esc to interrupt" : undefined;
     return stack(gap, spinnerLine(this.ui.style, label, performance.now() - this.#busy.since, hint));
   }

@@ -1,12 +1,18 @@
 import { setImmediate } from "node:timers/promises";
 import type { ApprovalDecision, ApprovalRequest } from "@windlass/protocol";
-import { type OpenSessionOptions, openSession, WindlassError, type WindlassSession } from "@windlass/sdk";
-import { shownReasoning } from "../exec/report.ts";
+import {
+  loadCallDescriber,
+  type OpenSessionOptions,
+  openSession,
+  WindlassError,
+  type WindlassSession,
+} from "@windlass/sdk";
+import { historyUpdates } from "../display/history.ts";
+import { DisplayReducer, shownReasoning } from "../display/reducer.ts";
 import { formatPath, plural } from "../text/format.ts";
 import type { InteractiveOptions } from "./index.ts";
 import type { Ui } from "./ui.ts";
 import { approvalBlock } from "./view/approval.ts";
-import { historyBlock, pastPrompts } from "./view/history.ts";
 import { notice } from "./view/messages.ts";
 import { gap, hang, prose, stack } from "./view/rows.ts";
 import { Transcript } from "./view/transcript.ts";
@@ -14,7 +20,10 @@ import { Transcript } from "./view/transcript.ts";
 /** A session and its view. */
 interface Opened {
   readonly session: WindlassSession;
+  readonly reducer: DisplayReducer;
   readonly transcript: Transcript;
+  /** The diff of each turn that changed files. */
+  readonly diffs: string[];
 }
 
 const QUESTIONS = { command: "Run this command?", patch: "Apply this patch?", tool: "Allow this call?" };
@@ -62,13 +71,17 @@ export class Conversation {
     if (this.options.record !== undefined) print(notice(style, "Only this conversation is recorded, no later one."));
     this.options = { ...this.options, resume: undefined, fork: undefined, record: undefined };
     const reasoning = shownReasoning(this.options.settings?.config ?? {});
-    this.opened = { session, transcript: new Transcript(style, print, reasoning) };
+    const transcript = new Transcript(style, print);
+    this.opened = { session, reducer: new DisplayReducer(reasoning), transcript, diffs: [] };
     const { provider, cwd } = session.info;
     print(
       stack(gap, hang(`${style.bold(style.cyan("Windlass"))} `, prose(`${formatPath(cwd)} · ${provider}`, style.dim))),
     );
-    print(historyBlock(style, session.history, reasoning));
-    for (const prompt of pastPrompts(session.history)) composer.remember(prompt);
+    if (session.history.length === 0) return;
+    for (const update of historyUpdates(session.history, reasoning, await loadCallDescriber())) {
+      transcript.show(update);
+      if (update.type === "prompt") composer.remember(update.text);
+    }
   }
 
   /** Closes the session, which ends its turn and its commands. */

@@ -1,7 +1,7 @@
 import type { Usage } from "@windlass/protocol";
 import type { WindlassSession } from "@windlass/sdk";
 import type { Style } from "../text/color.ts";
-import { formatCount } from "../text/format.ts";
+import { formatCost, formatCount } from "../text/format.ts";
 import { describeProvider } from "../text/notices.ts";
 import { safeLine } from "../text/safe-text.ts";
 import { table } from "../text/table.ts";
@@ -24,10 +24,12 @@ export function banner({ id, info }: WindlassSession, style: Style): string {
   return `${style.bold("windlass")} ${VERSION}\n${table(rows, "  ")}`;
 }
 
-/** The tokens that are paid for in full, and their parts. */
-export function tokenCount({ inputTokens, cachedInputTokens, outputTokens }: Usage): string {
+/** The tokens that are paid for in full, their parts, and their cost. */
+export function tokenCount(usage: Usage): string {
+  const { inputTokens, cachedInputTokens, outputTokens } = usage;
+  const cost = formatCost(usage);
   const uncached = inputTokens - cachedInputTokens;
   const cached = cachedInputTokens > 0 ? `; ${formatCount(cachedInputTokens)} more were cached` : "";
   const parts = `${formatCount(uncached)} in, ${formatCount(outputTokens)} out${cached}`;
-  return `tokens used: ${formatCount(uncached + outputTokens)} (${parts})`;
+  return `tokens used: ${formatCount(uncached + outputTokens)} (${parts})${cost ? `, ${cost}` : ""}`;
 }

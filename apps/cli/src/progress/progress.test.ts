@@ -9,7 +9,8 @@ function shown(events) {
     text += piece;
   };
   const progress = createProgress({ write, style: createStyle(false) }, { cwd: "/work", reasoning: ["summary"] });
-  events.forEach(progress.event);
+  const host = { type: "tool.started", description: { kind: "command", subject: "" } };
+  for (const event of [host, ...events]) progress.event({ callId: "host", ...event });
   progress.end();
   return text.trim();
 }
@@ -54,8 +55,8 @@ describe("progress", () => {
   });
 
   it("counts the lines that it leaves out", () => {
-    const call = { type: "tool.started", name: "exec", input: "a\n".repeat(15) };
-    expect(shown([call])).toBe(`→ exec\n${"  a\n".repeat(12)}  ⋮ (3 more lines)`);
+    const call = { type: "tool.started", description: { kind: "script", subject: "a\n".repeat(15) } };
+    expect(shown([call])).toBe(`→ script a\n${"  a\n".repeat(11)}  ⋮ (3 more lines)`);
   });
 
   it("shows a patch, a plan and a tool that failed", () => {
@@ -66,11 +67,11 @@ describe("progress", () => {
         diff: "--- a\n+++ a\n@@ -1 +1 @@\n-x\n+y\n",
       },
       { type: "plan.updated", plan: [{ step: "Test", status: "in_progress" }] },
-      { type: "tool.started", callId: "c", name: "look", input: { at: 1 } },
+      { type: "tool.started", callId: "c", description: { kind: "other", subject: "look" } },
       { type: "tool.completed", callId: "c", name: "look", isError: true, content: [{ type: "text", text: "Dark." }] },
     ];
     expect(shown(events)).toBe(
-      '± edit a\n  │ @@ -1 +1 @@\n  │ -x\n  │ +y\n\n≡ plan\n  [>] Test\n\n→ look\n  {"at":1}\n  │ Dark.\n  ✗ failed',
+      "± edit a\n  │ @@ -1 +1 @@\n  │ -x\n  │ +y\n\n≡ plan\n  [>] Test\n\n→ call look\n  │ Dark.\n  ✗ failed",
     );
   });
 });

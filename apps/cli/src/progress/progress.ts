@@ -1,12 +1,13 @@
 import type { TurnEvent } from "@windlass/protocol";
-import type { ReasoningKinds } from "../exec/report.ts";
+import type { Update } from "../display/items.ts";
+import { DisplayReducer, type ReasoningKinds } from "../display/reducer.ts";
 import type { Output } from "../io/output.ts";
-import { formatCount } from "../text/format.ts";
-import { describeWarning, NOT_APPROVED } from "../text/notices.ts";
+import { describeWarning } from "../text/notices.ts";
+import { safeLine } from "../text/safe-text.ts";
+import { createCallView } from "./calls.ts";
 import { createCommandView } from "./commands.ts";
+import { createLog } from "./log.ts";
 import { createSpeechView } from "./speech.ts";
-import { createToolView } from "./tools.ts";
-import { createTranscript } from "./transcript.ts";
 
 const PROMPT_LINES = 20;
 
@@ -21,36 +22,47 @@ export interface Progress {
 /** Shows a turn as it goes, without moving the cursor, so that it reads the same in a terminal and in a log. */
 export function createProgress(output: Output, options: { cwd: string; reasoning: ReasoningKinds }): Progress {
   const { style } = output;
-  const transcript = createTranscript(output);
+  const reducer = new DisplayReducer(options.reasoning);
+  const log = createLog(output);
+  const showSpeech = createSpeechView(log, style);
+  const showCommand = createCommandView(log, style);
+  const showCall = createCallView(log, style, options.cwd);
 
-  function showNotice(event: TurnEvent): void {
-    if (event.type === "warning") {
-      transcript.block(describeWarning(event.message, style));
-    } else if (event.type === "approval.resolved") {
-      const isDenied = event.decision === "deny";
-      transcript.print(isDenied ? describeWarning(NOT_APPROVED, style) : `${style.dim("  (approved)")}\n`);
-    } else if (event.type === "compaction.started") {
-      transcript.block(`${style.dim("Summarising the conversation to make room…")}\n`);
-    } else if (event.type === "compaction.completed") {
-      const sizes = `${formatCount(event.tokensBefore)} to ${formatCount(event.context.activeTokens)}`;
-      transcript.print(`${style.dim(`Compacted from ${sizes} tokens.`)}\n`);
+  function prompt(text: string): void {
+    log.enter();
+    log.excerpt(text, PROMPT_LINES, { mark: style.cyan("› "), margin: "  ", paint: style.bold });
+  }
+
+  function show(update: Update | undefined): void {
+    if (!update) return;
+    switch (update.type) {
+      case "prompt":
+        prompt(update.text);
+        break;
+      case "command":
+        showCommand(update);
+        break;
+      case "call":
+        showCall(update);
+        break;
+      case "web_search":
+        log.block(`${style.cyan("→")} ${style.bold(safeLine(`web search: ${update.query ?? ""}`))}\n`);
+        break;
+      case "compaction.started":
+        log.block(`${style.dim("Summarising the conversation to make room…")}\n`);
+        break;
+      case "notice": {
+        const { level, text } = update;
+        log.block(level === "warning" ? describeWarning(text, style) : `${style.dim(safeLine(text))}\n`);
+        break;
+      }
+      case "turn.started":
+      case "turn.ended":
+        break;
+      default:
+        showSpeech(update);
     }
   }
 
-  const views = [
-    createSpeechView(transcript, style, options.reasoning),
-    createCommandView(transcript, style),
-    createToolView(transcript, style, options.cwd),
-    showNotice,
-  ];
-  return {
-    prompt(text) {
-      transcript.enter();
-      transcript.excerpt(text, PROMPT_LINES, { mark: style.cyan("› "), margin: "  ", paint: style.bold });
-    },
-    event(event) {
-      for (const view of views) view(event);
-    },
-    end: () => void transcript.enter(),
-  };
+  return { prompt, event: (event) => show(reducer.reduce(event)), end: () => void log.enter() };
 }

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { sep } from "node:path";
+import type { Usage } from "@windlass/protocol";
 
 /** A count with commas, as in `12,400`. */
 export function formatCount(count: number): string {
@@ -9,6 +10,11 @@ export function formatCount(count: number): string {
 /** A count and its noun, as in `2 lines`. */
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** What some tokens cost, as in `$1.25`, or `~$0.0123` for an estimate. It is undefined when no price is known. */
+export function formatCost({ cost, costEstimated }: Usage): string | undefined {
+  return cost === undefined ? undefined : `${costEstimated ? "~" : ""}$${cost.toFixed(cost < 1 ? 4 : 2)}`;
 }
 
 /** A span of time, as in `8s`, `2m 05s` or `1h 02m`. */

@@ -1,4 +1,4 @@
-import type { ErrorInfo, TurnEvent } from "@windlass/protocol";
+import type { ErrorInfo } from "@windlass/protocol";
 import type { Style } from "./color.ts";
 import { safeText } from "./safe-text.ts";
 
@@ -10,11 +10,6 @@ export function describeError({ message, hint }: Pick<ErrorInfo, "message" | "hi
 /** The line that reports a warning. */
 export function describeWarning(message: string, style: Style): string {
   return `${style.bold(style.yellow("warning:"))} ${safeText(message)}\n`;
-}
-
-/** Why a step starts again, as text that is not yet safe. */
-export function retryNotice({ error, attempt, maxAttempts, delayMs }: TurnEvent & { type: "retry" }): string {
-  return `Retry ${attempt}/${maxAttempts} in ${(delayMs / 1000).toFixed(1)} s: ${error.message}`;
 }
 
 /** Why a tool's request for approval was turned down. */

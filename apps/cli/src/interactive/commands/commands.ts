@@ -34,7 +34,7 @@ function showHelp({ ui }: CommandContext): void {
 }
 
 function showDiff({ ui, conversation }: CommandContext): void {
-  const { diffs } = conversation.current.transcript;
+  const { diffs } = conversation.current;
   if (diffs.length === 0) ui.print(notice(ui.style, "No finished turn of this session has patched a file."));
   for (const diff of diffs) ui.print(stack(gap, hang("  ", diffBlock(ui.style, diff))));
 }

@@ -1,5 +1,5 @@
 import type { RateLimit } from "@windlass/protocol";
-import { formatCount, formatDuration, formatPath } from "../../text/format.ts";
+import { formatCost, formatCount, formatDuration, formatPath } from "../../text/format.ts";
 import { describeProvider } from "../../text/notices.ts";
 import { gap, hang, stack, table } from "../view/rows.ts";
 import { percentLeft } from "../view/status-lines.ts";
@@ -18,7 +18,7 @@ function describeLimit({ name, usedPercent, remaining, resetsAt }: RateLimit): s
 
 /** `/status`. */
 export function showStatus({ ui, conversation }: CommandContext): void {
-  const { session, transcript } = conversation.current;
+  const { session, reducer } = conversation.current;
   const { info, usage } = session;
   const context = session.tokenStatus();
   const percent = percentLeft(context);
@@ -36,7 +36,8 @@ export function showStatus({ ui, conversation }: CommandContext): void {
     ],
     ["Input", `${formatCount(usage.inputTokens)} tokens, ${formatCount(usage.cachedInputTokens)} cached`],
     ["Output", `${formatCount(usage.outputTokens)} tokens, ${formatCount(usage.reasoningTokens)} of reasoning`],
-    ["Rate limits", transcript.rateLimits.map(describeLimit).join("\n")],
+    ["Cost", formatCost(usage) ?? ""],
+    ["Rate limits", reducer.rateLimits.map(describeLimit).join("\n")],
     ["Conversation", info.stored ? session.id : "not stored"],
   ];
   const known = entries.filter(([, value]) => value);

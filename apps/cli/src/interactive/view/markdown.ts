@@ -1,11 +1,9 @@
 import { Markdown, type MarkdownTheme } from "@earendil-works/pi-tui";
+import type { Voice } from "../../display/items.ts";
 import type { Style } from "../../text/color.ts";
 import { safeText } from "../../text/safe-text.ts";
 import { type Chunk, MarkdownChunker } from "./markdown-chunks.ts";
 import { type Block, breakLine, gap, hang, prose, stack } from "./rows.ts";
-
-/** Whose words these are: the answer, or the reasoning behind it. */
-export type Voice = "answer" | "reasoning";
 
 const OPTIONS = { preserveOrderedListMarkers: true, renderLatex: false };
 /** A link definition renders as nothing, and its uses are in other chunks, so it is kept as text. */

@@ -1,5 +1,6 @@
+import type { Voice } from "../../display/items.ts";
 import type { Style } from "../../text/color.ts";
-import { MarkdownStream, markdown, type Voice } from "./markdown.ts";
+import { MarkdownStream, markdown } from "./markdown.ts";
 import { notice } from "./messages.ts";
 import type { Block } from "./rows.ts";
 

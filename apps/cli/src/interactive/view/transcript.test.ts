@@ -1,6 +1,6 @@
 import { NO_USAGE, type TurnEvent } from "@windlass/protocol";
 import { describe, expect, it } from "vitest";
-import { shownReasoning } from "../../exec/report.ts";
+import { DisplayReducer, shownReasoning } from "../../display/reducer.ts";
 import { createStyle } from "../../text/color.ts";
 import { Transcript } from "./transcript.ts";
 
@@ -11,19 +11,24 @@ const delta = (text: string, index = 0) => ({ type: "text.delta", text, index })
 const result = (callId: string, text = "", isError = false): TurnEvent => {
   return { type: "tool.completed", callId, name: "", content: [{ type: "text", text }], isError, durationMs: 1 };
 };
+const call = (callId: string, kind, subject: string, more = {}): TurnEvent => {
+  return { type: "tool.started", callId, name: "", input: {}, description: { kind, subject }, ...more };
+};
 const started = (callId: string, cmd: string, parentCallId?: string): TurnEvent[] => [
-  { type: "tool.started", callId, name: "exec_command", input: { cmd }, parentCallId },
+  call(callId, "command", cmd, { parentCallId }),
   { type: "command.started", callId, commandId: 1, command: cmd, argv: [], cwd: "/" },
 ];
 
 /** Draws a frame of ten rows after each event. */
 function play(events: TurnEvent[], reasoning = shownReasoning({})) {
   const printed: string[] = [];
-  const transcript = new Transcript(createStyle(false), (block) => printed.push(...block(60)), reasoning);
+  const transcript = new Transcript(createStyle(false), (block) => printed.push(...block(60)));
+  const reducer = new DisplayReducer(reasoning);
   let live: string[] = [];
   let tallest = 0;
   for (const event of events) {
-    transcript.handle(event);
+    const update = reducer.reduce(event);
+    if (update) transcript.show(update);
     live = transcript.render(60, 10);
     tallest = Math.max(tallest, live.length);
   }
@@ -42,7 +47,7 @@ describe("streamed text", () => {
     const { printed, live, transcript } = play([delta("Half\n\nof it"), retry]);
     expect([...printed, ...live]).toEqual([]);
     expect(transcript.retryNotice(60)).toEqual(["  Retry 1/5 in 1.5 s: Reset"]);
-    transcript.handle(delta("Again"));
+    transcript.show({ ...delta("Again"), type: "delta", voice: "answer", key: "a" });
     expect(transcript.retryNotice(60)).toEqual([]);
   });
 
@@ -104,16 +109,15 @@ describe("a tool call", () => {
   });
 
   it("names the command that a call polls", () => {
-    const poll = { type: "tool.started", callId: "b", name: "write_stdin", input: { session_id: 1 } } as const;
+    const poll = call("b", "wait", "", { description: { kind: "wait", subject: "", commandId: 1 } });
     const { printed } = play([...started("a", "serve"), result("a"), poll, result("b", "Chunk ID: 1")]);
     expect(printed).toEqual(["• Ran serve", "  └ still running", "• Waited for serve", "  └ still running"]);
   });
 
   it("draws a script's calls inside it", () => {
-    const mcp = { server: "docs", tool: "find" };
     const { printed } = play([
-      { type: "tool.started", callId: "s", name: "exec", input: "await go()" },
-      { type: "tool.started", callId: "m", name: "mcp__docs.find", input: { q: 1 }, mcp, parentCallId: "s" },
+      call("s", "script", "await go()"),
+      call("m", "other", 'docs.find {"q":1}', { parentCallId: "s" }),
       result("m", "found"),
       result("s", "done"),
     ]);
@@ -121,11 +125,7 @@ describe("a tool call", () => {
   });
 
   it("shows why a patch failed", () => {
-    const input = "*** Begin Patch\n*** Update File: a.ts\n";
-    const { printed } = play([
-      { type: "tool.started", callId: "p", name: "apply_patch", input },
-      result("p", "No", true),
-    ]);
+    const { printed } = play([call("p", "edit", "a.ts"), result("p", "No", true)]);
     expect(printed).toEqual(["✗ Could not edit a.ts", "  └ No"]);
   });
 });
@@ -138,14 +138,14 @@ it("lets no control character from any event reach the terminal", () => {
     { type: "web_search", query: bad },
     { type: "warning", message: bad },
     { type: "turn.steered", text: bad },
+    { type: "turn.failed", error: { ...error, message: bad, hint: bad }, usage: NO_USAGE },
     ...started("c", bad),
     { type: "command.output", callId: "c", commandId: 1, text: bad },
     { type: "tool.progress", callId: "c", text: bad },
-    { type: "tool.started", callId: "t", name: bad, input: bad },
+    call("t", "other", bad),
     { type: "plan.updated", callId: "t", plan: [{ step: bad, status: "pending" }], explanation: bad },
     { type: "patch.started", callId: "t", changes: [], diff: `--- ${bad}\n+++ ${bad}\n@@ -0,0 +1 @@\n+${bad}\n${bad}` },
     result("t", bad),
-    { type: "turn.failed", error: { ...error, message: bad, hint: bad }, usage: NO_USAGE },
     { ...retry, error: { ...error, message: bad } },
   ]);
   const text = [...printed, ...live, ...transcript.retryNotice(60)].join("");

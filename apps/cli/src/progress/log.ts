@@ -13,7 +13,7 @@ export interface Look {
 }
 
 /** An append-only log of blocks, with a blank line before each. */
-export interface Transcript {
+export interface Log {
   /** Makes the block with this key the current one. Returns false if it already is. With no key, a new one starts. */
   enter(key?: string): boolean;
   /** Adds lines that are already safe, each with its line feed. */
@@ -26,8 +26,8 @@ export interface Transcript {
   excerpt(text: string, maxLines: number, look: Look): void;
 }
 
-/** Makes a transcript on a terminal, a pipe or a file. */
-export function createTranscript(output: Output): Transcript {
+/** Makes a log on a terminal, a pipe or a file. */
+export function createLog(output: Output): Log {
   let current: string | undefined;
   let isEmpty = true;
   let midLine = false;
