@@ -55,7 +55,9 @@ it("the session sees only domain events, so a script and the real adapter give t
     const events = await eventsOf(createSession({ client, model, tools: counter().tools }).run("Count"));
     const lasting = events.filter((event) => event.type !== "tool.input.delta");
     turns.push(
-      JSON.stringify(lasting, (key, value) => (["sessionId", "durationMs"].includes(key) ? undefined : value)),
+      JSON.stringify(lasting, (key, value) =>
+        ["sessionId", "turnId", "durationMs"].includes(key) ? undefined : value,
+      ),
     );
   }
   expect(turns[0]).toContain("turn.completed");

@@ -5,6 +5,14 @@ export function toolContext(overrides: Partial<ToolContext> = {}): ToolContext &
   const events: ToolEvent[] = [];
   return {
     events,
+    sessionId: "session_1",
+    turnId: "turn_1",
+    history: [],
+    addContext() {},
+    addUsage() {},
+    send: () => false,
+    warn: (message) => void events.push({ type: "warning", message }),
+    forward: async () => {},
     callId: "call_1",
     signal: new AbortController().signal,
     outputBudget: { mode: "tokens", limit: 10_000 },

@@ -3,6 +3,7 @@ import type { Usage } from "./conversation/usage.ts";
 /** Why something failed. Branch on the code; the message is for people. */
 export type ErrorCode =
   | "cancelled"
+  | "suspended"
   | "invalid_argument"
   | "invalid_config"
   | "session_busy"

@@ -34,6 +34,7 @@ export {
   WindlassError,
   type WindlassErrorOptions,
 } from "./errors.ts";
+export type { ApprovalCall, Middleware, ModelCall, ToolInvocation, TurnAnswer, TurnCall } from "./middleware.ts";
 export { type Decision, PORTABLE_CAPABILITIES, type ProviderCapabilities } from "./model/capabilities.ts";
 export { modelInstructions, type Personality } from "./model/instructions.ts";
 export type {
@@ -61,7 +62,16 @@ export type { ModelSource, RemoteCatalog, ServedModelFacts } from "./model/model
 export { autoCompactTokenLimit, resolvedContextWindow, usableContextWindow } from "./model/windows.ts";
 export { createSecretMask, type SecretMask } from "./text/secrets.ts";
 export { truncateMiddle } from "./text/truncate.ts";
-export type { ApprovalDecision, ApprovalOutcome, ApprovalPolicy, ApprovalRequest, Approve } from "./tools/approval.ts";
+export type {
+  ApprovalAnswer,
+  ApprovalDecision,
+  ApprovalOutcome,
+  ApprovalPolicy,
+  ApprovalRequest,
+  ApprovalVerdict,
+  Approve,
+  PendingApproval,
+} from "./tools/approval.ts";
 export {
   defineFreeformTool,
   defineTool,
@@ -101,12 +111,14 @@ export {
 export type {
   CodeMode,
   ContextSection,
+  RestoredFiles,
   Tool,
   ToolContext,
   Toolkit,
   ToolkitOffer,
   ToolkitTurn,
   ToolOutput,
+  TurnContext,
 } from "./tools/tool.ts";
 export {
   type EventMapper,

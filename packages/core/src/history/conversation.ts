@@ -24,6 +24,7 @@ export class Conversation {
       this.setup = record;
       return;
     }
+    if (record.type !== "items" && record.type !== "reset") return;
     if (record.usage) this.usage = addUsage(this.usage, record.usage);
     if (record.type === "reset") {
       this.items = [];

@@ -39,7 +39,7 @@ export async function storeImages(record: RolloutRecord, folder: string): Promis
   const items = record.items.map((item) =>
     hasLargeImage(item) ? { ...item, content: item.content.map(store) } : item,
   );
-  return { ...record, items };
+  return { ...record, items } as RolloutRecord;
 }
 
 /** Makes a `JSON.parse` reviver that puts stored images back. A lost file costs that image, not the conversation. */

@@ -48,7 +48,7 @@ export class Journal {
         createdAt: new Date().toISOString(),
         title: titleOf(this.#unwritten),
       });
-      await this.#writer.append(this.#unwritten);
+      await this.#writer.append(this.#unwritten, 0);
       this.#unwritten = [];
     } catch (error) {
       throw toWindlassError(error, "storage");

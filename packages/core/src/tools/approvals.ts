@@ -33,18 +33,18 @@ export class Approvals {
     if (signal.aborted) return { approved: false, reason: "The call was cancelled." };
     if (this.#allowed.has(key)) return { approved: true };
 
-    emit({ type: "approval.requested", callId, request });
+    emit({ type: "approval.requested", id: callId, callId, request });
     let decision: ApprovalDecision = "deny";
     let reason = "The user declined.";
     try {
-      const answer = await untilAborted(approve(request, { callId, signal }), signal);
+      const answer = await untilAborted(approve(request, { id: callId, callId, signal }), signal);
       if (answer === true || answer === "once") decision = "once";
       else if (answer === "session") decision = "session";
     } catch (error) {
       reason = `The request for approval ended without an answer: ${errorMessage(error)}`;
     }
     if (decision === "session") this.#allowed.add(key);
-    emit({ type: "approval.resolved", callId, decision });
+    emit({ type: "approval.resolved", id: callId, callId, decision });
     return decision === "deny" ? { approved: false, reason } : { approved: true };
   }
 }

@@ -168,6 +168,6 @@ export class Dispatcher {
           false,
         );
       },
-    };
+    } as ToolContext;
   }
 }

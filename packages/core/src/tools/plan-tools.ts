@@ -69,7 +69,8 @@ function byName(tools: readonly Tool[]): Map<string, Tool> {
 
 /** Decides which tools a request offers, and in which form. */
 export function planTools(context: ToolPlanContext): ToolPlan {
-  const { model, capabilities = PORTABLE_CAPABILITIES, tools = [], scriptTools } = context;
+  const { model, capabilities = PORTABLE_CAPABILITIES, tools: all = [], scriptTools } = context;
+  const tools = all.filter((tool) => !tool.unlisted);
   const usable = tools.filter((tool) => !modelObstacle(tool, model));
 
   const noScripts = codeModeObstacle(context) ?? (scriptTools ? undefined : "the session has no code mode");
@@ -111,7 +112,7 @@ export function planTools(context: ToolPlanContext): ToolPlan {
       ...(noSearch ? [] : [toolSearchSpec(searchable)]),
       ...hostedModelToolSpecs(context),
     ],
-    callable: byName([...runners, ...usable]),
+    callable: byName([...runners, ...all.filter((tool) => !modelObstacle(tool, model))]),
     searchable,
     decisions,
   };

@@ -72,7 +72,7 @@ export function startTurn<Output>(state: SessionState, job: TurnJob<Output>): Tu
   async function run(): Promise<TurnResult<Output>> {
     // Lets the caller attach its reader first.
     await undefined;
-    turn.events.push({ type: "turn.started", sessionId: state.id, model: turn.model.slug });
+    turn.events.push({ type: "turn.started", sessionId: state.id, turnId: state.id, model: turn.model.slug });
     const outcome = await job.work(turn).then(
       (answer) => ({ answer }),
       (error: unknown) => ({ error: signal.aborted ? abortError(signal) : toWindlassError(error) }),

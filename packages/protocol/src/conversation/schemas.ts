@@ -1,4 +1,7 @@
 import * as z from "zod";
+import type { ErrorInfo } from "../errors.ts";
+import { isObject } from "../json.ts";
+import type { ApprovalRequest } from "../tools/approval.ts";
 import type { HistoryItem } from "./items.ts";
 import type { RolloutRecord } from "./rollout.ts";
 import type { Usage } from "./usage.ts";
@@ -73,7 +76,14 @@ function usage(): z.ZodType<Usage> {
 function rolloutRecord(): z.ZodType<RolloutRecord> {
   const text = z.string();
   const maybe = text.optional();
-  const history = { items: z.array(historyItemSchema), usage: usage().optional() };
+  const items = z.array(historyItemSchema);
+  const history = { items, usage: usage().optional() };
+  const count = z.number().optional();
+  const itemOf = <T extends HistoryItem["type"]>(...types: T[]) =>
+    historyItemSchema.refine((item) => types.includes(item.type as T)) as z.ZodType<Extract<HistoryItem, { type: T }>>;
+  const message = itemOf("message");
+  const request = z.custom<ApprovalRequest>((value) => isObject(value) && typeof value.kind === "string");
+  const error = z.custom<ErrorInfo>((value) => isObject(value) && typeof value.message === "string");
   return z.discriminatedUnion("type", [
     z.object({
       type: z.literal("session"),
@@ -93,8 +103,44 @@ function rolloutRecord(): z.ZodType<RolloutRecord> {
       tools: z.array(text),
       toolsHash: text,
     }),
-    z.object({ type: z.literal("items"), ...history }),
-    z.object({ type: z.literal("reset"), reason: z.enum(["compaction", "reasoning_refused"]), ...history }),
+    z.object({
+      type: z.literal("turn"),
+      id: text,
+      items,
+      limits: z.record(text, z.number()).optional(),
+      outputSchema: z.record(text, z.unknown()).optional(),
+    }),
+    z.object({ type: z.literal("items"), ...history, reason: z.enum(["correction", "reminder"]).optional() }),
+    z.object({
+      type: z.literal("response"),
+      ...history,
+      items: z.array(itemOf("assistant_message", "reasoning", "tool_call", "web_search")),
+      estimatedTokens: count,
+      endTurn: z.boolean().optional(),
+      problems: z.array(z.object({ callId: text, problem: text })).optional(),
+    }),
+    z.object({ type: z.literal("call"), callId: text }),
+    z.object({ type: z.literal("result"), item: itemOf("tool_result") }),
+    z.object({ type: z.literal("approval"), id: text, callId: text, request, key: text, restart: maybe }),
+    z.object({
+      type: z.literal("decision"),
+      id: text,
+      decision: z.enum(["once", "session", "deny", "defer"]),
+      reason: maybe,
+      notice: message.optional(),
+    }),
+    z.object({ type: z.literal("answer_used"), id: text }),
+    z.object({ type: z.literal("queued"), item: message, id: maybe }),
+    z.object({ type: z.literal("delivered") }),
+    z.object({
+      type: z.literal("reset"),
+      reason: z.enum(["compaction", "reasoning_refused", "content_refused"]),
+      ...history,
+      request: z.array(z.int()).optional(),
+      tokens: count,
+    }),
+    z.object({ type: z.literal("end"), error: error.optional(), notice: message.optional() }),
+    z.object({ type: z.literal("rewind"), to: text }),
   ]);
 }
 

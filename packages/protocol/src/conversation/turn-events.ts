@@ -1,6 +1,6 @@
 import type { ErrorInfo } from "../errors.ts";
 import type { LiveModelEvent } from "../model/model-client.ts";
-import type { ApprovalDecision, ApprovalRequest } from "../tools/approval.ts";
+import type { ApprovalVerdict, PendingApproval } from "../tools/approval.ts";
 import type { CallDescription } from "../tools/describe.ts";
 import type { ToolEvent } from "../tools/events.ts";
 import type { AssistantMessage, Citation, ContentPart, WebSearchItem } from "./items.ts";
@@ -9,14 +9,14 @@ import type { TokenStatus, Usage } from "./usage.ts";
 /** Why history was compacted. */
 export type CompactionReason = "limit" | "overflow" | "model_change" | "requested";
 
-/** The last event of a turn. A cancelled turn fails with the code `cancelled`. `usage` is this turn's. */
+/** The last event of a turn. A cancelled turn fails with the code `cancelled`. `usage` is the whole turn's. */
 export type TerminalEvent =
   | { readonly type: "turn.completed"; readonly text: string; readonly output?: unknown; readonly usage: Usage }
   | { readonly type: "turn.failed"; readonly error: ErrorInfo; readonly usage: Usage };
 
 /** Everything that a turn reports, as plain JSON. Exactly one {@link TerminalEvent} comes last. */
 export type TurnEvent =
-  | { readonly type: "turn.started"; readonly sessionId: string; readonly model: string }
+  | { readonly type: "turn.started"; readonly sessionId: string; readonly turnId: string; readonly model: string }
   | LiveModelEvent
   /** A whole message, once its response has completed. */
   | {
@@ -39,8 +39,8 @@ export type TurnEvent =
       readonly mcp?: { readonly server: string; readonly tool: string };
     }
   | (ToolEvent & { readonly callId: string })
-  | { readonly type: "approval.requested"; readonly callId: string; readonly request: ApprovalRequest }
-  | { readonly type: "approval.resolved"; readonly callId: string; readonly decision: ApprovalDecision }
+  | ({ readonly type: "approval.requested" } & PendingApproval)
+  | ({ readonly type: "approval.resolved"; readonly id: string; readonly callId: string } & ApprovalVerdict)
   | {
       readonly type: "tool.completed";
       readonly callId: string;
@@ -49,6 +49,7 @@ export type TurnEvent =
       readonly value?: unknown;
       readonly display?: string;
       readonly isError: boolean;
+      /** Without the time spent waiting for approval. */
       readonly durationMs: number;
     }
   /** A response has completed. The tools that it called run next. */

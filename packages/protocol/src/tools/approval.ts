@@ -11,11 +11,27 @@ export type ApprovalRequest = { readonly reason?: string } & (
 /** `session` also allows the exact same request until the session closes. */
 export type ApprovalDecision = "once" | "session" | "deny";
 
-/** Asks the user. `true` means `once`, and `false` means `deny`. It is called for one request at a time. */
+/** A decision, with a reason that the model is told. `defer` suspends the turn until `continue` brings an answer. */
+export interface ApprovalVerdict {
+  readonly decision: ApprovalDecision | "defer";
+  readonly reason?: string;
+}
+
+/** Any form of an answer. `true` means `once`, and `false` means `deny`. */
+export type ApprovalAnswer = ApprovalVerdict | ApprovalVerdict["decision"] | boolean;
+
+/** A request that has no answer yet. */
+export interface PendingApproval {
+  readonly id: string;
+  readonly callId: string;
+  readonly request: ApprovalRequest;
+}
+
+/** Asks the user. It is called for one request at a time. */
 export type Approve = (
   request: ApprovalRequest,
-  context: { readonly callId: string; readonly signal: AbortSignal },
-) => ApprovalDecision | boolean | Promise<ApprovalDecision | boolean>;
+  context: { readonly id: string; readonly callId: string; readonly signal: AbortSignal },
+) => ApprovalAnswer | Promise<ApprovalAnswer>;
 
 /** The answer that a tool gets. `reason` is written for the model. */
 export type ApprovalOutcome = { readonly approved: true } | { readonly approved: false; readonly reason: string };

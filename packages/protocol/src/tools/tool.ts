@@ -1,4 +1,6 @@
-import type { ContentPart } from "../conversation/items.ts";
+import type { ContentPart, HistoryItem } from "../conversation/items.ts";
+import type { TurnEvent } from "../conversation/turn-events.ts";
+import type { Usage } from "../conversation/usage.ts";
 import type { ModelInfo, TruncationPolicy } from "../model/model-info.ts";
 import type { SecretMask } from "../text/secrets.ts";
 import type { ApprovalOutcome, ApprovalPolicy, ApprovalRequest } from "./approval.ts";
@@ -18,18 +20,46 @@ export interface ToolOutput {
   readonly isError?: boolean;
 }
 
-/** What one call can use. */
-export interface ToolContext {
-  readonly callId: string;
-  /** Aborts when the turn is cancelled or ends. The turn waits for the call to settle. */
+/** What tools, toolkits and middleware can use of the running turn. */
+export interface TurnContext {
+  readonly sessionId: string;
+  readonly turnId: string;
+  /** Aborts when the turn is cancelled or ends. The turn waits for its calls to settle. */
   readonly signal: AbortSignal;
+  /** What the model has seen so far. */
+  readonly history: readonly HistoryItem[];
+  /** Adds a section before the next step, unless history holds it already. */
+  addContext(section: ContextSection): void;
+  /** Counts tokens that were spent elsewhere, such as by a subagent, towards the totals and the turn's limits. */
+  addUsage(usage: Partial<Usage>): void;
+  /**
+   * Gives the model a message before its next step, which keeps the turn from ending before that. A message with an
+   * `id` is taken only once in a conversation. Returns false when the turn is past taking it.
+   */
+  send(text: string, options?: { readonly id?: string }): boolean;
+  /** Reports a warning, once for each session. */
+  warn(message: string): void;
+}
+
+/** What one call can use. It stays valid until the turn ends, for work that the call leaves running. */
+export interface ToolContext extends TurnContext {
+  readonly callId: string;
+  /** Set when a script or another tool made the call. That caller gets the result whole and unmasked. */
+  readonly parentCallId?: string;
   /** How much output the model will get. More is cut in the middle. */
   readonly outputBudget: TruncationPolicy;
   /** The turn masks every result and event. A tool that cuts its own output masks it first. */
   readonly secrets: SecretMask;
   /** Reports progress. The promise never rejects, and is pending while the turn's reader is behind. */
   emit(event: ToolEvent): Promise<void>;
-  requestApproval(request: ApprovalRequest): Promise<ApprovalOutcome>;
+  /** Reports the calls and warnings of a child session as nested in this call. Other events are passed over. */
+  forward(event: TurnEvent): Promise<void>;
+  /**
+   * Asks the user. If the answer is deferred it rejects with `suspended`, and the call later starts again from its
+   * beginning. A call that has had an effect already passes `restart: false`: it is then refused for now, and the
+   * model is told the answer when it comes.
+   */
+  requestApproval(request: ApprovalRequest, options?: { readonly restart?: boolean }): Promise<ApprovalOutcome>;
   /** Runs another tool, by qualified name, through the same dispatch. Failure is an output with `isError`. */
   callTool(name: string, input: unknown, options?: { readonly signal?: AbortSignal }): Promise<ToolOutput>;
 }
@@ -41,6 +71,8 @@ export interface Tool {
   readonly exclusive?: boolean;
   /** May be left out of the prompt where the model can find it through tool search. */
   readonly deferred?: boolean;
+  /** Never offered, but a call to it runs. */
+  readonly unlisted?: boolean;
   /** What the model must support for the tool to be offered. */
   readonly requires?: "shell" | "image";
   /** The original names of a tool from an MCP server. */
@@ -58,14 +90,25 @@ export interface ContextSection {
   readonly text: string;
 }
 
-/** What a toolkit learns about the turn that is starting. */
-export interface ToolkitTurn {
+/** What a toolkit learns about the turn that is starting. The optional members are absent in a preview. */
+export interface ToolkitTurn extends Partial<TurnContext> {
   readonly model: ModelInfo;
   /** `never` also when there is no one to ask. */
   readonly approvalPolicy: ApprovalPolicy;
   readonly signal: AbortSignal;
   /** Reports a warning, once for each session. */
   warn(message: string): void;
+  /** True when the turn has run before, perhaps in another process. */
+  readonly continued?: boolean;
+  /** A context in this turn for work that a call of an earlier turn left running. */
+  contextFor?(callId: string): ToolContext;
+}
+
+/** What a toolkit did to the files that some turns had changed. */
+export interface RestoredFiles {
+  readonly restored: readonly string[];
+  /** What it left as it is, and why. */
+  readonly skipped: readonly { readonly path: string; readonly reason: string }[];
 }
 
 /** What a toolkit adds to a turn. Tools keep their identity for as long as they are unchanged. */
@@ -78,13 +121,20 @@ export interface ToolkitOffer {
 export interface Toolkit {
   /** Called before each turn. A rejection fails the turn. */
   startTurn(turn: ToolkitTurn): ToolkitOffer | Promise<ToolkitOffer>;
-  /** Called after each turn, once every call has settled. `diff` is what the turn changed. */
-  endTurn?(outcome: { readonly cancelled: boolean }): Promise<{ readonly diff?: string } | undefined>;
+  /** Called before each later request of a turn. An offer that it returns replaces the previous one. */
+  startStep?(turn: ToolkitTurn): ToolkitOffer | undefined | Promise<ToolkitOffer | undefined>;
+  /** Called when a turn ends or is suspended, once every call has settled. `diff` is what it changed. */
+  endTurn?(outcome: {
+    readonly cancelled: boolean;
+    readonly suspended?: boolean;
+  }): Promise<{ readonly diff?: string } | undefined>;
+  /** Restores the files that these turns changed. They are the latest turns, oldest first. A rejection stops the rewind. */
+  rewind?(turns: { readonly sessionId: string; readonly turnIds: readonly string[] }): Promise<RestoredFiles>;
   close?(): Promise<void>;
 }
 
 /** Lets a model call tools from scripts. It belongs to one session. */
-export interface CodeMode extends Omit<Toolkit, "startTurn"> {
+export interface CodeMode extends Pick<Toolkit, "endTurn" | "close"> {
   /** The tools that run scripts. Scripts reach `listed` and `deferred`; only `listed` is described in the prompt. */
   tools(nested: { readonly listed: readonly Tool[]; readonly deferred: readonly Tool[] }): readonly Tool[];
 }

@@ -22,7 +22,7 @@ export interface WorkspaceOptions
 }
 
 /** The tools and prompt context of one session in one folder. */
-export interface Workspace extends Required<Toolkit> {
+export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn" | "close">> {
   /** Applies from the next tool call on. The model is told at the start of the next turn. */
   setSandbox(mode: SandboxMode): void;
 }
