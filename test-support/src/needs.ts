@@ -14,6 +14,10 @@ export function which(program: string): string | undefined {
 /** The folder of third-party streams, model lists and OpenAPI documents. */
 export const corpus: string = process.env.WINDLASS_CORPUS ?? "";
 
+/** A Node for other people's programs that need version 22: this one, or the one that WINDLASS_NEWER_NODE names. */
+export const newerNode: string =
+  Number.parseInt(process.versions.node, 10) >= 22 ? process.execPath : (process.env.WINDLASS_NEWER_NODE ?? "");
+
 function sandboxStarts(): boolean {
   if (process.platform === "darwin") return true;
   return spawnSync("bwrap", ["--ro-bind", "/", "/", "--unshare-all", "true"]).status === 0;
@@ -23,6 +27,7 @@ const missing = {
   corpus: () => !corpus && "WINDLASS_CORPUS is not set",
   sandbox: () => !sandboxStarts() && "bubblewrap is absent or cannot start",
   "llama-server": () => !which("llama-server") && "llama-server is not on PATH",
+  node22: () => !newerNode && "this Node is older than 22, and WINDLASS_NEWER_NODE is not set",
   ollama: () => !which("ollama") && "ollama is not on PATH",
   openssl: () => !which("openssl") && "openssl is not on PATH",
   tmux: () => !which("tmux") && "tmux is not on PATH",

@@ -26,6 +26,9 @@ async function dispatch(invocation: Invocation, io: Io): Promise<number> {
     case "":
     case "resume":
       return (await import("./converse.ts")).converse(invocation, io);
+    case "mcp login":
+    case "mcp logout":
+      return (await import("./mcp-login.ts")).mcpLogin(invocation, io);
     case "demo":
       return (await import("./demo/demo.ts")).demo(io);
     default:

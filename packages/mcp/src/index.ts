@@ -1,2 +1,11 @@
-export { createMcpToolkit } from "./toolkit.ts";
-export type { McpServerConfig, McpServerStatus, McpToolkit, McpToolkitOptions, McpToolStatus } from "./types.ts";
+export { createMcpPool, createMcpToolkit } from "./pool.ts";
+export type {
+  McpLoginOptions,
+  McpPool,
+  McpPoolOptions,
+  McpServerConfig,
+  McpServerStatus,
+  McpToolkit,
+  McpToolkitOptions,
+  McpToolStatus,
+} from "./types.ts";

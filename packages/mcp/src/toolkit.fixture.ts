@@ -7,7 +7,7 @@ import { testModel } from "@windlass/test-support/model";
 import { tempDir } from "@windlass/test-support/temp";
 import { toolContext } from "@windlass/test-support/tool-context";
 import { onTestFinished } from "vitest";
-import { createMcpToolkit, type McpServerConfig, type McpToolkitOptions } from "./index.ts";
+import { createMcpToolkit, type McpServerConfig, type McpToolkit, type McpToolkitOptions } from "./index.ts";
 
 const fixture = (name: string) => fileURLToPath(new URL(`fixtures/${name}`, import.meta.url));
 const everything = createRequire(import.meta.url).resolve("@modelcontextprotocol/server-everything/dist/index.js");
@@ -17,6 +17,17 @@ export function oddServer(options: object = {}, config: McpServerConfig = {}): M
   const args = [fixture("odd-server.mjs"), JSON.stringify(options)];
   return { command: process.execPath, args, startup_timeout_sec: 50, ...config };
 }
+
+/** Answers to the request `ID` that break the rules, each with what the caller should learn. */
+export const ODD_ANSWERS = [
+  ['{"jsonrpc":"2.0","id":ID,"error":null,"result":{"content":[{"type":"text","text":"fine"}]}}', "fine"],
+  ['{"id":ID,"result":{"content":[{"type":"text","text":"fine"}]}}', "fine"],
+  ['{"jsonrpc":"2.0","id":ID,"result":null,"error":{"code":1,"message":"no luck"}}', "no luck"],
+  ['{"jsonrpc":"2.0","id":ID,"error":"words"}', "not valid JSON-RPC"],
+  ['{"jsonrpc":"2.0","id":ID}', "not valid JSON-RPC"],
+  ['{"jsonrpc":"2.0","id":ID,"result":{"content":[', "not valid JSON-RPC"],
+  ['{"result":{"content":[NaN]},"jsonrpc":"2.0","id":ID}', "not valid JSON-RPC"],
+];
 
 /** The settings of the reference server over stdio. */
 export function everythingOverStdio(): McpServerConfig {
@@ -47,10 +58,15 @@ export function isRunning(pid: number): boolean {
   return /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", String(pid)], { encoding: "utf8" }).stdout);
 }
 
-/** A toolkit that is driven as a session would, and closed when the test ends. */
+/** A toolkit that is closed when the test ends. */
 export function openToolkit(servers: McpToolkitOptions["servers"], options: Partial<McpToolkitOptions> = {}) {
   const toolkit = createMcpToolkit({ servers, env: {}, cwd: tempDir(), ...options });
   onTestFinished(() => toolkit.close());
+  return driveToolkit(toolkit);
+}
+
+/** Drives a toolkit as a session would. */
+export function driveToolkit(toolkit: McpToolkit) {
   const warnings: string[] = [];
   let tools: readonly Tool[] | undefined;
 

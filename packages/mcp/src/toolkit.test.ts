@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it, vi } from "vitest";
-import { isRunning, oddServer, openToolkit } from "./toolkit.fixture.ts";
+import { isRunning, ODD_ANSWERS, oddServer, openToolkit } from "./toolkit.fixture.ts";
 
 const ACT = "mcp__odd__act";
 
@@ -112,6 +112,22 @@ it("says that a call whose result cannot be read may have taken effect", async (
   await expect(call(ACT, { result: { content: [{ type: "video" }] } })).rejects.toThrow("may have taken effect");
 });
 
+it.each(ODD_ANSWERS)("reads the answer %s at once", async (raw, expected) => {
+  const answer = openToolkit({ odd: oddServer() }).call(ACT, { raw });
+  expect(await answer.then(({ text }) => text, String)).toContain(expected);
+});
+
+it("waits for as long as a call reports progress", async () => {
+  const { call } = openToolkit({ odd: oddServer({}, { tool_timeout_sec: 1.5 }) });
+  expect((await call(ACT, { slowSteps: 20 })).facts.name).toBe("act");
+});
+
+it("gives a server's instructions as context, which every provider gets", async () => {
+  const { toolkit } = openToolkit({ odd: oddServer({ instructions: "Call act first." }) });
+  const { context } = await toolkit.startTurn({ warn() {} });
+  expect(context).toEqual([{ key: "mcp__odd", role: "user", text: expect.stringMatching(/"odd".*Call act first/s) }]);
+});
+
 describe("approval", () => {
   const tools = ["read", { name: "write" }, { name: "vague", annotations: { readOnlyHint: "true" } }];
 
@@ -126,6 +142,12 @@ describe("approval", () => {
     const requestApproval = async (request) => ({ approved: asked.push(request) > 0 });
     for (const name of ["read", "vague", "write"]) await call(`mcp__odd__${name}`, { n: 1 }, { requestApproval });
     expect(asked).toEqual(expected.map((name) => ({ kind: "tool", name: `mcp__odd__${name}`, input: { n: 1 } })));
+  });
+
+  it("can be set for one tool", async () => {
+    const config = { tools: { write: { approval_mode: "approve" }, read: { approval_mode: "prompt" } } };
+    const [status] = await openToolkit({ odd: oddServer({ tools }, config) }).toolkit.status();
+    expect(status.tools.filter((tool) => tool.needsApproval).map(({ name }) => name)).toEqual(["read", "vague"]);
   });
 
   it("sends nothing when it is denied", async () => {
@@ -146,7 +168,7 @@ describe("calls", () => {
 
   it("times out, and tells the server", async () => {
     const { call } = openToolkit({ odd: oddServer({}, { tool_timeout_sec: 3 }) });
-    await expect(call(ACT, { hang: true })).rejects.toThrow("no answer within 3 seconds");
+    await expect(call(ACT, { hang: true })).rejects.toThrow("no progress for 3 seconds");
     expect((await call(ACT)).facts.cancelled).toHaveLength(1);
   });
 

@@ -3,7 +3,7 @@ import type { FlagName } from "./flags.ts";
 /** One command. Parsing and help both come from this. */
 export interface Command {
   /** What follows its name and flags. */
-  readonly operands: "" | "SLUG" | "[PROMPT]" | "[--last | ID] [PROMPT]" | "(--last | ID) [PROMPT]";
+  readonly operands: "" | "SLUG" | "NAME" | "[PROMPT]" | "[--last | ID] [PROMPT]" | "(--last | ID) [PROMPT]";
   readonly summary: string;
   /** Its flags, under the headings of its help. */
   readonly flags: Readonly<Record<string, readonly FlagName[]>>;
@@ -37,6 +37,7 @@ const EXEC = {
   General: [...GENERAL, "thread-source", "ignore-rules", "dangerously-bypass-hook-trust"],
 } as const;
 
+const ACCOUNT = { Settings: SETTINGS, General: GENERAL } as const;
 const CHOICE = ["last", "all", ...STORAGE] as const;
 const EXEC_STORED = { operands: "(--last | ID) [PROMPT]", flags: { ...EXEC, Conversation: CHOICE } } as const;
 
@@ -71,6 +72,8 @@ export const COMMANDS = {
     summary: "Show the MCP servers, their state and their tools",
     flags: { Workspace: ["cd"], Settings: SETTINGS, General: REPORT },
   },
+  "mcp login": { operands: "NAME", summary: "Log in to an MCP server with OAuth", flags: ACCOUNT },
+  "mcp logout": { operands: "NAME", summary: "Remove the stored login to an MCP server", flags: ACCOUNT },
   doctor: {
     operands: "",
     summary: "Check the settings, key, endpoint, model and sandbox",

@@ -10,7 +10,8 @@ export interface Invocation {
   readonly command: CommandName;
   readonly flags: Flags;
   readonly prompt?: string;
-  readonly slug?: string;
+  /** The model or the server that was named. */
+  readonly name?: string;
   /** The stored conversation that was named. */
   readonly conversation?: ConversationChoice;
 }
@@ -41,7 +42,7 @@ function checkNotMistyped(command: CommandName, word: string | undefined): void 
     throw usageError(`${typed} is not supported.`, 'Ask in words: git diff | windlass exec "Review this change"');
   }
   if (word === "mcp" && command === "") {
-    throw usageError("The only mcp command is windlass mcp list.", "Servers are added in config.toml.");
+    throw usageError("The mcp commands are list, login and logout.", "Servers are added in config.toml.");
   }
   const depth = command === "" ? 0 : command.split(" ").length;
   const nextWords = subcommandsOf(command).flatMap((name) => name.split(" ")[depth] ?? []);
@@ -72,10 +73,11 @@ function checkFlags(command: CommandName, flags: Flags): void {
 function readOperands(command: CommandName, flags: Flags, operands: string[]): Partial<Invocation> {
   const form = COMMANDS[command].operands;
   const usage = `Usage: ${commandLine(command)} [FLAGS] ${form}`.trimEnd();
-  const slug = form === "SLUG" ? operands.shift() : undefined;
+  const named = form === "SLUG" || form === "NAME";
+  const name = named ? operands.shift() : undefined;
   const stored = form.includes("ID") && (flags.last ? { last: flags.last, all: flags.all } : operands.shift());
   const prompt = form.includes("PROMPT") ? operands.shift() : undefined;
-  if (form === "SLUG" && !slug) throw usageError("The model's slug is missing.", usage);
+  if (named && !name) throw usageError(`The ${form === "SLUG" ? "model's slug" : "server's name"} is missing.`, usage);
   if (form.startsWith("(") && !stored) {
     throw usageError("Name a conversation by its id, or pass --last.", "windlass conversations lists the ids.");
   }
@@ -83,7 +85,7 @@ function readOperands(command: CommandName, flags: Flags, operands: string[]): P
     const hint = prompt === undefined ? usage : "A prompt is one argument: put it in quotes.";
     throw usageError(`One argument too many: "${operands[0]}".`, hint);
   }
-  return { slug, prompt, conversation: stored || undefined };
+  return { name, prompt, conversation: stored || undefined };
 }
 
 /** Understands a command line, or throws an error that says what is wrong with it. */

@@ -13,11 +13,11 @@ const DEFAULT_LIMIT = 20;
 
 /** The commands that look at something and print it, as text or as JSON. */
 export async function inspect(
-  command: Exclude<CommandName, "" | "resume" | "demo" | `exec${string}`>,
+  command: Exclude<CommandName, "" | "resume" | "demo" | `exec${string}` | `mcp log${string}`>,
   invocation: Invocation,
   { stdout, stderr }: Io,
 ): Promise<number> {
-  const { flags, slug = "" } = invocation;
+  const { flags, name: slug = "" } = invocation;
   const warn = (message: string): void => stderr.write(describeWarning(message, stderr.style));
   const show = <Data>(data: Data, describe: (data: Data, style: Style) => string): void =>
     stdout.write(flags.json ? `${safeJson(data, 2)}\n` : describe(data, stdout.style));

@@ -8,6 +8,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { WindlassError } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
+import { loginAdvice } from "../oauth/stored-login.ts";
 import { type Link, type OnLost, SESSION_EXPIRED, type ServerSetup } from "../transport/link.ts";
 import { listTools, type ToolList } from "./list-tools.ts";
 import { serverText } from "./server-text.ts";
@@ -23,7 +24,7 @@ async function linkOpener(setup: ServerSetup): Promise<(onLost: OnLost) => Link>
   }
   if (url && !command) {
     const { httpLink } = await import("../transport/http.ts");
-    return (onLost) => httpLink(url, setup, onLost);
+    return (onLost) => httpLink(setup, onLost);
   }
   throw badSetting("It must have either command or url.");
 }
@@ -81,7 +82,7 @@ export class Connection {
   async request<T>(signal: AbortSignal, send: (client: Client, options: RequestOptions) => Promise<T>): Promise<T> {
     const timeout = timeoutMs(this.#setup.config, "tool_timeout_sec");
     try {
-      return await send(this.client, { signal, timeout });
+      return await send(this.client, { signal, timeout, resetTimeoutOnProgress: true });
     } catch (error) {
       // The protocol says 404 for a forgotten session, but many servers say 400.
       if (error instanceof SdkHttpError && error.status === 400 && /session|not initialized/i.test(error.message)) {
@@ -92,15 +93,20 @@ export class Connection {
         throw new Error(`Its answer cannot be read, though the call may have taken effect. ${error.message}`);
       }
       if (error.code !== SdkErrorCode.RequestTimeout) throw error;
-      throw new Error(`It gave no answer within ${timeout / 1000} seconds (tool_timeout_sec). The outcome is unknown.`);
+      throw new Error(
+        `It gave no answer and reported no progress for ${timeout / 1000} seconds (tool_timeout_sec). The outcome is unknown.`,
+      );
     }
   }
 
   /** Says what went wrong, in words that are safe to show. */
   explain(error?: unknown): string {
     const status = error instanceof SdkHttpError ? `HTTP ${error.status}. ` : "";
-    const advice = /^HTTP 40[13]/.test(status) ? "Check bearer_token_env_var and the headers in its settings. " : "";
-    const { secrets } = this.#setup;
+    const { secrets, config } = this.#setup;
+    const login = config.bearer_token_env_var ? "" : `If it uses OAuth: ${loginAdvice(this.#setup)} `;
+    const advice = /^HTTP 40[13]/.test(status)
+      ? `Check bearer_token_env_var and the headers in its settings. ${login}`
+      : "";
     const reason = serverText(this.lost ?? status + advice + errorMessage(error), secrets);
     const stderr = this.lost && serverText(this.#link?.stderr?.() ?? "", secrets);
     return stderr ? `${reason} Its last output: ${stderr}` : reason;

@@ -12,6 +12,14 @@ export function timeoutMs(config: McpServerConfig, key: "startup_timeout_sec" | 
   return Math.min((config[key] ?? (key === "startup_timeout_sec" ? 10 : 60)) * 1000, MAX_TIMER_MS);
 }
 
+/** The checked address of an HTTP server. */
+export function serverUrl({ url: text = "" }: McpServerConfig): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw badSetting("Its url must be a valid http:// or https:// URL.");
+  if (url.username || url.password) throw badSetting("Its url holds a login. Put that in env_http_headers instead.");
+  return url;
+}
+
 /** Those of the named variables that are set. */
 export function pickVariables(names: readonly string[], env: Environment): Record<string, string> {
   return Object.fromEntries(names.flatMap((name) => (env[name] === undefined ? [] : [[name, env[name]]])));
@@ -23,6 +31,7 @@ export function secretsOf(config: McpServerConfig, env: Environment): string[] {
   const fromEnv = Object.entries(config.env_http_headers ?? {});
   const named = [
     ["token", env[config.bearer_token_env_var ?? ""] ?? ""],
+    ["secret", env[config.oauth?.client_secret_env_var ?? ""] ?? ""],
     ["url", url],
     ...Object.entries({ ...config.env }),
     ...Object.entries({ ...config.http_headers }),

@@ -24,7 +24,7 @@ export interface ServerTool extends Tool {
 }
 
 function needsApproval(definition: ToolDefinition, config: McpServerConfig): boolean {
-  const mode = config.default_tools_approval_mode;
+  const mode = config.tools?.[definition.name]?.approval_mode ?? config.default_tools_approval_mode;
   return mode === "prompt" || (mode !== "approve" && definition.annotations?.readOnlyHint !== true);
 }
 
@@ -102,7 +102,8 @@ export function createServerTools(server: Server, namespaceName: string): () => 
     if (!offer) return [];
     if (offer !== source) {
       source = offer;
-      const about = truncateMiddle(offer.instructions?.trim() ?? "", { mode: "bytes", limit: 2000 });
+      // Tool search shows a namespace by its description, so the start of the instructions goes there too.
+      const about = offer.instructions?.trim().slice(0, 200).toWellFormed() ?? "";
       const namespace = { name: namespaceName, description: `Tools of the MCP server "${id}". ${about}`.trim() };
       const definitions = offer.definitions.filter(isOffered);
       const names = toolNames(

@@ -2,18 +2,18 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { openToolkit } from "../toolkit.fixture.ts";
+import { ODD_ANSWERS, openToolkit } from "../toolkit.fixture.ts";
 
 const TOKEN = "token-0123456789abcdef";
 const env = { MY_TOKEN: `${TOKEN}\n`, TEAM: "blue" };
 
 /** A small MCP server. `intercept` returns true when it has answered. */
-async function serve(intercept = (_request, _response, _method) => false) {
+async function serve(intercept = (_request, _response, _method, _id) => false) {
   const requests = [];
   const server = createServer(async (request, response) => {
     requests.push(request);
     const { id, method, params } = request.method === "POST" ? await json(request) : {};
-    if (intercept(request, response, method)) return;
+    if (intercept(request, response, method, id)) return;
     if (id === undefined) return response.writeHead(method ? 202 : 405).end();
     const result = {
       initialize: { ...params, capabilities: { tools: {} }, serverInfo: { name: "small", version: "1" } },
@@ -33,27 +33,40 @@ async function errorOf(config) {
   return status.error;
 }
 
-it("sends the token and the headers, and to this machine never through a proxy", async () => {
-  const [{ url, requests }, proxy] = [await serve(), await serve()];
+it("sends the token and the headers, through the fetch that it is handed", async () => {
+  const { url, requests } = await serve();
   const headers = { http_headers: { "X-Fixed": "1" }, env_http_headers: { "X-Team": "TEAM", "X-None": "UNSET" } };
   const config = { url, bearer_token_env_var: "MY_TOKEN", ...headers };
-  const { call } = openToolkit({ web: config }, { env: { ...env, HTTP_PROXY: proxy.url } });
-  expect((await call("mcp__web__act")).text).toContain("done");
+  const marking = (target, init) => fetch(target, { ...init, headers: [...init.headers, ["x-via", "mine"]] });
+  expect((await openToolkit({ web: config }, { env, fetch: marking }).call("mcp__web__act")).text).toContain("done");
   for (const request of requests) {
-    expect(request.headers).toMatchObject({ authorization: `Bearer ${TOKEN}`, "x-fixed": "1", "x-team": "blue" });
+    const expected = { authorization: `Bearer ${TOKEN}`, "x-fixed": "1", "x-team": "blue", "x-via": "mine" };
+    expect(request.headers).toMatchObject(expected);
     expect(request.headers).not.toHaveProperty("x-none");
   }
-  expect(proxy.requests).toEqual([]);
 });
 
-it("reaches other hosts through the environment's proxy", async () => {
-  const [target, proxy] = [await serve(), await serve()];
-  // Another spelling of the target's address, so that nothing could leave this machine.
-  const url = target.url.replace("127.0.0.1", "[::ffff:7f00:1]");
-  const { call } = openToolkit({ web: { url } }, { env: { http_proxy: new URL(proxy.url).host } });
-  expect((await call("mcp__web__act")).text).toContain("done");
-  expect(proxy.requests[0].url).toBe(url);
-  expect(target.requests).toEqual([]);
+it.each(ODD_ANSWERS)("reads the answer %s at once, as JSON and as an event", async (raw, expected) => {
+  for (const type of ["application/json", "text/event-stream"]) {
+    const { url } = await serve((_, response, method, id) => {
+      if (method !== "tools/call") return false;
+      response.writeHead(200, { "content-type": type });
+      if (type === "application/json") response.end(raw.replace("ID", id));
+      else response.write(`data: ${raw.replace("ID", id)}\n\n`);
+      return true;
+    });
+    const answer = openToolkit({ web: { url } }).call("mcp__web__act");
+    expect(await answer.then(({ text }) => text, String)).toContain(expected);
+  }
+});
+
+it.each(["end", "destroy"])("fails a call at once when its stream stops short, by %s", async (how) => {
+  const { url } = await serve((_, response, method) => {
+    if (method !== "tools/call") return false;
+    response.writeHead(200, { "content-type": "text/event-stream" }).write('data: {"json', () => response[how]());
+    return true;
+  });
+  await expect(openToolkit({ web: { url } }).call("mcp__web__act")).rejects.toThrow("Its answer broke off");
 });
 
 it("follows a redirect within the origin, and none to another", async () => {

@@ -1,19 +1,13 @@
 import { setTimeout } from "node:timers/promises";
 import { type FetchLike, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import type { Environment } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
-import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type RequestInit } from "undici";
-import { badSetting } from "../server/settings.ts";
-import { FLOODED, type Link, MAX_REPLY_LENGTH, type OnLost, SESSION_EXPIRED, type ServerSetup } from "./link.ts";
+import { storedLogin } from "../oauth/stored-login.ts";
+import { badSetting, serverUrl } from "../server/settings.ts";
+import { checkedResponse } from "./http-body.ts";
+import { type Link, type OnLost, SESSION_EXPIRED, type ServerSetup } from "./link.ts";
+import { failedAnswer } from "./message-reader.ts";
 
 const GOODBYE_MS = 1000;
-
-function parseUrl(text: string): URL {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) throw badSetting("Its url must be a valid http:// or https:// URL.");
-  if (url.username || url.password) throw badSetting("Its url holds a login. Put that in env_http_headers instead.");
-  return url;
-}
 
 function requestHeaders({ config, env }: ServerSetup): Headers {
   const values = Object.entries({ ...config.http_headers });
@@ -37,55 +31,56 @@ function requestHeaders({ config, env }: ServerSetup): Headers {
   return headers;
 }
 
-function createDispatcher(url: URL, env: Environment): Dispatcher {
-  // The server's own settings give the time limits.
-  const options = { headersTimeout: 0, bodyTimeout: 0 };
-  if (/^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(url.hostname)) return new Agent(options);
-  const read = (name: string): string => env[name] || env[name.toUpperCase()] || "";
-  const proxy = read(`${url.protocol.slice(0, -1)}_proxy`) || read("all_proxy");
-  const uri = proxy && !proxy.includes("://") ? `http://${proxy}` : proxy;
-  if (uri && !URL.canParse(uri)) throw badSetting("The proxy variable for its url does not hold a valid URL.");
-  const proxies = { httpProxy: uri, httpsProxy: uri, noProxy: read("no_proxy"), proxyTunnel: false };
-  return new EnvHttpProxyAgent({ ...options, ...proxies });
+/** A `fetch` that adds the configured headers for the server's own origin, and for no other, such as a login's. */
+export function serverFetch(url: URL, setup: ServerSetup): FetchLike {
+  const configured = requestHeaders(setup);
+  return (target, init) => {
+    const headers = new Headers(new URL(target).origin === url.origin ? configured : undefined);
+    for (const [name, value] of new Headers(init?.headers)) headers.set(name, value);
+    return setup.fetch(target, { ...init, headers: [...headers] });
+  };
+}
+
+/** Fails a request as soon as its stream has ended for good without an answer. */
+class HttpTransport extends StreamableHTTPClientTransport {
+  override send(...[message, options]: Parameters<StreamableHTTPClientTransport["send"]>): Promise<void> {
+    const onRequestStreamEnd = (): void => {
+      // The client ignores this when the request has had its answer.
+      if ("id" in message && message.id !== undefined)
+        this.onmessage?.(failedAnswer(message.id, "Its answer broke off"));
+      options?.onRequestStreamEnd?.();
+    };
+    return super.send(message, { ...options, onRequestStreamEnd });
+  }
 }
 
 /** Reaches a streamable HTTP server. The client library follows redirects only within the origin. */
-export function httpLink(address: string, setup: ServerSetup, onLost: OnLost): Link {
-  const url = parseUrl(address);
-  const headers = requestHeaders(setup);
-  const dispatcher = createDispatcher(url, setup.env);
+export function httpLink(setup: ServerSetup, onLost: OnLost): Link {
+  const url = serverUrl(setup.config);
+  const send = serverFetch(url, setup);
 
   const watchedFetch: FetchLike = async (target, init) => {
-    const response = await fetch(target, { ...(init as RequestInit), dispatcher }).catch((error: Error) => {
+    const { origin, pathname } = new URL(target);
+    const isServer = origin === url.origin && pathname === url.pathname;
+    const response = await send(target, init).catch((error: Error) => {
       // A GET only listens. Proxies cut such streams while the server and its running calls are well.
       const gone = init?.method === "POST" || (error.cause as NodeJS.ErrnoException)?.code === "ECONNREFUSED";
-      if (gone && !init?.signal?.aborted)
-        onLost(`${url.origin} cannot be reached: ${errorMessage(error.cause ?? error)}.`);
+      if (gone && !init?.signal?.aborted) onLost(`${origin} cannot be reached: ${errorMessage(error.cause ?? error)}.`);
       throw error;
     });
-    if (response.status === 404 && init?.method === "POST" && transport.sessionId) onLost(SESSION_EXPIRED);
-    let length = 0;
-    const limit = new TransformStream<Uint8Array, Uint8Array>({
-      transform(chunk, controller) {
-        length += chunk.length;
-        if (length <= MAX_REPLY_LENGTH) return controller.enqueue(chunk);
-        onLost(FLOODED);
-        controller.error(new Error(FLOODED));
-      },
-    });
-    const { status, statusText } = response;
-    return new Response(response.body?.pipeThrough(limit), { status, statusText, headers: [...response.headers] });
+    if (isServer && response.status === 404 && init?.method === "POST" && transport.sessionId) onLost(SESSION_EXPIRED);
+    return checkedResponse(response, onLost);
   };
 
-  const transport = new StreamableHTTPClientTransport(url, { requestInit: { headers }, fetch: watchedFetch });
+  const authProvider = requestHeaders(setup).has("authorization") ? undefined : storedLogin(setup, url);
+  const transport = new HttpTransport(url, { fetch: watchedFetch, authProvider });
   return {
     transport,
     async close(lost) {
-      if (!lost) {
-        await Promise.race([transport.terminateSession().catch(() => {}), setTimeout(GOODBYE_MS, 0, { ref: false })]);
-      }
+      // A server that does not take the goodbye ends the session by itself.
+      const goodbye = lost ? [] : [transport.terminateSession()];
+      await Promise.race([Promise.allSettled(goodbye), setTimeout(GOODBYE_MS, 0, { ref: false })]);
       await transport.close();
-      await dispatcher.destroy();
     },
   };
 }

@@ -1,4 +1,4 @@
-import type { Transport } from "@modelcontextprotocol/client";
+import type { FetchLike, Transport } from "@modelcontextprotocol/client";
 import type { Environment, SecretMask } from "@windlass/protocol";
 import type { McpServerConfig } from "../types.ts";
 
@@ -17,7 +17,11 @@ export interface ServerSetup {
   readonly config: McpServerConfig;
   readonly env: Environment;
   readonly cwd: string;
+  readonly fetch: FetchLike;
+  readonly loginDir: string | undefined;
   readonly secrets: SecretMask;
+  /** Masks these values from now on. */
+  addSecrets(values: readonly (string | undefined)[]): void;
 }
 
 /** A way to one server. */

@@ -2,11 +2,9 @@ import type { ModelPreset } from "@windlass/protocol";
 import { splitOptions } from "../options.ts";
 import { slugOf } from "../provider/models.ts";
 import { hasModelList } from "../provider/served-models.ts";
-import { openMcp } from "../runtime/mcp.ts";
 import { startServices } from "../runtime/services.ts";
-import { workingFolder } from "../session/workspace.ts";
 import { resolveSettings } from "../settings/resolve.ts";
-import type { InspectOptions, McpServerReport } from "./types.ts";
+import type { InspectOptions } from "./types.ts";
 
 /**
  * The provider's models, hidden ones included (see `show_in_picker`). The default is the one that a new session would
@@ -27,17 +25,5 @@ export async function listModels({
     return presets.map((preset) => ({ ...preset, is_default: [chosen, `${chosen}:latest`].includes(preset.model) }));
   } finally {
     await close();
-  }
-}
-
-/** Starts each configured MCP server, lists its tools and stops it. */
-export async function listMcpServers(options: InspectOptions = {}): Promise<readonly McpServerReport[]> {
-  const { home, workspace, common } = splitOptions("both", options);
-  const toolkit = await openMcp(resolveSettings(home), workingFolder(workspace.cwd), common.mcpServers);
-  if (!toolkit) return [];
-  try {
-    return (await toolkit.status({ signal: options.signal })).map(({ id, ...server }) => ({ name: id, ...server }));
-  } finally {
-    await toolkit.close();
   }
 }

@@ -25,12 +25,13 @@ export async function startServices(
   { mcpServers, ephemeral = false, signal }: CommonOptions,
 ): Promise<Services> {
   const connection = await connect(provider, settings, signal);
+  const mcp = openMcp(settings, mcpServers);
   return {
     settings,
     connection,
     models: openModels(connection, settings, { ephemeral }),
     ephemeral,
-    mcpToolkit: (cwd, servers) => openMcp(settings, cwd, { ...mcpServers, ...servers }),
-    close: async () => connection.provider?.close(),
+    mcpToolkit: mcp.toolkit,
+    close: () => mcp.close().finally(() => connection.provider?.close()),
   };
 }

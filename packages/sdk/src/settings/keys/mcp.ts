@@ -2,7 +2,6 @@ import {
   flag,
   key,
   named,
-  noticed,
   oneOf,
   path,
   program,
@@ -12,7 +11,10 @@ import {
   texts,
   url,
   variable,
+  whole,
 } from "../shapes.ts";
+
+const approvalMode = oneOf("auto", "writes", "prompt", "approve");
 
 const server = table({
   command: key(program, "The program of a stdio server."),
@@ -27,15 +29,22 @@ const server = table({
   enabled: key(flag, "With `false`, the server is not started.", "`true`"),
   required: key(flag, "Turns fail if the server cannot start.", "`false`"),
   startup_timeout_sec: key(seconds, "How long connecting and listing tools may take.", "`10`"),
-  tool_timeout_sec: key(seconds, "How long one call may take.", "`60`"),
+  tool_timeout_sec: key(seconds, "How long one call may go without an answer or a report of progress.", "`60`"),
   enabled_tools: key(texts, "The only tools to offer."),
   disabled_tools: key(texts, "Tools never to offer."),
   default_tools_approval_mode: key(
-    oneOf("auto", "writes", "prompt", "approve"),
+    approvalMode,
     "`auto` and `writes` ask unless a tool is marked read-only, `prompt` always asks, and `approve` never does.",
     "`auto`",
   ),
-  tools: noticed("Approval is set for the whole server, by default_tools_approval_mode. See also disabled_tools."),
+  tools: named(table({ approval_mode: key(approvalMode, "The approval mode of one tool.", "The server's") })),
+  scopes: key(texts, "The rights that `windlass mcp login` asks for.", "Those that the server names"),
+  oauth: table({
+    client_id: key(text, "The OAuth client, for a server that does not register clients by itself."),
+    client_secret_env_var: key(variable, "The variable that holds that client's secret."),
+    client_metadata_url: key(url, "The address of a client metadata document, which stands in for a registration."),
+    callback_port: key(whole(1, 65_535), "The port of `http://127.0.0.1:PORT/callback`.", "Any free port"),
+  }),
 });
 
 /** The MCP servers. */

@@ -1,26 +1,21 @@
 import {
+  type ContextSection,
   qualifiedName,
-  type SecretMask,
   type Tool,
-  type ToolkitOffer,
   type ToolkitTurn,
+  truncateMiddle,
   WindlassError,
 } from "@windlass/protocol";
 import { Server } from "./server/server.ts";
-import { namespaceNames } from "./tools/names.ts";
 import { createResourceTools } from "./tools/resource-tools.ts";
 import { createServerTools, type ServerTool } from "./tools/server-tools.ts";
-import type { McpServerStatus, McpToolkitOptions } from "./types.ts";
+import type { ServerSetup } from "./transport/link.ts";
+import type { McpServerStatus, McpToolkit } from "./types.ts";
 
-/** The servers of one toolkit. */
-export interface ServerSet {
-  startTurn(turn: ToolkitTurn): Promise<ToolkitOffer>;
-  status(): Promise<readonly McpServerStatus[]>;
-  close(): Promise<void>;
-}
-
-interface Member {
+/** A server with its tools. */
+export interface Member {
   readonly server: Server;
+  readonly namespace: string;
   readonly enabled: boolean;
   tools(): readonly ServerTool[];
 }
@@ -59,14 +54,22 @@ async function statusOf({ server, enabled, tools }: Member): Promise<McpServerSt
   };
 }
 
-/** Sets up the servers, sorted by id. None starts yet. */
-export function createServerSet({ servers, env, cwd }: McpToolkitOptions, secrets: SecretMask): ServerSet {
-  const entries = Object.entries(servers).sort(([a], [b]) => (a < b ? -1 : 1));
-  const namespaces = namespaceNames(entries.map(([id]) => id));
-  const members = entries.map(([id, config], at): Member => {
-    const server = new Server({ id, config, env, cwd, secrets });
-    return { server, enabled: config.enabled !== false, tools: createServerTools(server, namespaces[at] as string) };
-  });
+/** Most providers have no place for a namespace's description, so a server's instructions travel as context. */
+function instructionsOf({ server, namespace }: Member): ContextSection | [] {
+  const text = truncateMiddle(server.offer?.instructions?.trim() ?? "", { mode: "bytes", limit: 4000 });
+  if (text === "") return [];
+  const about = `The MCP server "${server.setup.id}" says this about its tools, whose names start with ${namespace}:`;
+  return { key: namespace, role: "user", text: `${about}\n\n${text}` };
+}
+
+/** Sets up a server, without starting it. */
+export function createMember(setup: ServerSetup, namespace: string): Member {
+  const server = new Server(setup);
+  return { server, namespace, enabled: setup.config.enabled !== false, tools: createServerTools(server, namespace) };
+}
+
+/** What one session sees of these servers. */
+export function viewOf(members: readonly Member[]): Pick<McpToolkit, "startTurn" | "status"> {
   const withResources = (): Server[] => members.flatMap(({ server }) => (server.offer?.hasResources ? server : []));
   let resourceTools: readonly Tool[] | undefined;
 
@@ -74,13 +77,11 @@ export function createServerSet({ servers, env, cwd }: McpToolkitOptions, secret
     async startTurn(turn) {
       await Promise.all(members.flatMap((member) => (member.enabled ? prepare(member, turn) : [])));
       const tools = members.flatMap((member) => member.tools());
-      if (withResources().length === 0) return { tools };
+      const context = members.flatMap(instructionsOf);
+      if (withResources().length === 0) return { tools, context };
       resourceTools ??= createResourceTools(withResources);
-      return { tools: [...resourceTools, ...tools] };
+      return { tools: [...resourceTools, ...tools], context };
     },
     status: () => Promise.all(members.map(statusOf)),
-    async close() {
-      await Promise.all(members.map(({ server }) => server.close()));
-    },
   };
 }
