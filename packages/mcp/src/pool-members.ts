@@ -2,6 +2,7 @@ import {
   type ContextSection,
   qualifiedName,
   type Tool,
+  type ToolkitOffer,
   type ToolkitTurn,
   truncateMiddle,
   WindlassError,
@@ -11,6 +12,9 @@ import { createResourceTools } from "./tools/resource-tools.ts";
 import { createServerTools, type ServerTool } from "./tools/server-tools.ts";
 import type { ServerSetup } from "./transport/link.ts";
 import type { McpServerStatus, McpToolkit } from "./types.ts";
+
+/** The part of a toolkit that needs the client library. */
+export type View = Required<Pick<McpToolkit, "startTurn" | "startStep" | "status">>;
 
 /** A server with its tools. */
 export interface Member {
@@ -69,18 +73,29 @@ export function createMember(setup: ServerSetup, namespace: string): Member {
 }
 
 /** What one session sees of these servers. */
-export function viewOf(members: readonly Member[]): Pick<McpToolkit, "startTurn" | "status"> {
+export function viewOf(members: readonly Member[]): View {
   const withResources = (): Server[] => members.flatMap(({ server }) => (server.offer?.hasResources ? server : []));
   let resourceTools: readonly Tool[] | undefined;
+  let offered: unknown[] = [];
+
+  function offer(): ToolkitOffer {
+    offered = members.map(({ server }) => server.offer);
+    const tools = members.flatMap((member) => member.tools());
+    const context = members.flatMap(instructionsOf);
+    if (withResources().length === 0) return { tools, context };
+    resourceTools ??= createResourceTools(withResources);
+    return { tools: [...resourceTools, ...tools], context };
+  }
 
   return {
     async startTurn(turn) {
       await Promise.all(members.flatMap((member) => (member.enabled ? prepare(member, turn) : [])));
-      const tools = members.flatMap((member) => member.tools());
-      const context = members.flatMap(instructionsOf);
-      if (withResources().length === 0) return { tools, context };
-      resourceTools ??= createResourceTools(withResources);
-      return { tools: [...resourceTools, ...tools], context };
+      return offer();
+    },
+    async startStep(turn) {
+      await Promise.all(members.flatMap((member) => (member.server.toolsChanged ? prepare(member, turn) : [])));
+      // A server that is down keeps its tools until the turn ends, since removing them would reset the prompt cache.
+      return members.some(({ server }, at) => server.offer && server.offer !== offered[at]) ? offer() : undefined;
     },
     status: () => Promise.all(members.map(statusOf)),
   };

@@ -1,6 +1,6 @@
 import { createSecretMask, WindlassError } from "@windlass/protocol";
 import { didYouMean, untilAborted } from "@windlass/protocol/internal";
-import type { Member } from "./pool-members.ts";
+import type { Member, View } from "./pool-members.ts";
 import { secretsOf } from "./server/settings.ts";
 import { namespaceNames } from "./tools/names.ts";
 import type { ServerSetup } from "./transport/link.ts";
@@ -61,7 +61,7 @@ export function createMcpPool(options: McpPoolOptions): McpPool {
       entry.users++;
       return { key, entry, namespace };
     });
-    let view: Promise<Pick<McpToolkit, "startTurn" | "status">> | undefined;
+    let view: Promise<View> | undefined;
     let masked = { parts: [] as (readonly string[])[], all: [] as readonly string[] };
     let closed = false;
 
@@ -78,6 +78,7 @@ export function createMcpPool(options: McpPoolOptions): McpPool {
 
     return {
       startTurn: async (turn) => untilAborted((await open()).startTurn(turn), turn.signal),
+      startStep: async (turn) => untilAborted((await open()).startStep(turn), turn.signal),
       status: async ({ signal } = {}) => untilAborted((await open()).status(), signal),
       secrets() {
         if (used.some(({ entry }, at) => entry.secrets !== masked.parts[at])) {

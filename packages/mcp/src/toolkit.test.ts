@@ -97,11 +97,12 @@ describe("tool lists", () => {
     expect(await names()).toEqual(["mcp__odd__a_1"]);
   });
 
-  it("takes in a changed list at the next turn, and keeps unchanged tools as they were", async () => {
-    const { turn, call } = openToolkit({ odd: oddServer() });
+  it("takes in a changed list at the next step, and keeps unchanged tools as they were", async () => {
+    const { toolkit, turn, call } = openToolkit({ odd: oddServer() });
     const [act] = await turn();
+    expect(await toolkit.startStep({})).toBeUndefined();
     await call(ACT, { add: "fresh" });
-    const tools = await turn();
+    const { tools } = await toolkit.startStep({});
     expect(tools.map(({ spec }) => spec.name)).toEqual(["act", "fresh"]);
     expect(tools[0]).toBe(act);
   });

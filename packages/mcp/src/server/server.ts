@@ -34,6 +34,11 @@ export class Server {
     return this.offer && this.#connection?.lost ? this.#connection.explain() : undefined;
   }
 
+  /** Whether a running server has announced a new list of tools. */
+  get toolsChanged(): boolean {
+    return !!this.offer && !!this.#connection?.toolsChanged && !this.#connection.lost;
+  }
+
   /** Starts the server if it is not running, and reads its tools if they have changed. It never rejects. */
   refresh(): Promise<void> {
     this.#refreshing ??= this.#refresh().finally(() => {

@@ -11,8 +11,11 @@ export interface ProxiedFetch {
   close(): Promise<void>;
 }
 
+/** In a bundle, a CommonJS package that is loaded on demand has only its default export. */
+const loadUndici = async (): Promise<typeof import("undici")["default"]> => (await import("undici")).default;
+
 async function createDispatcher(url: URL, env: Environment): Promise<Dispatcher> {
-  const [{ Agent, ProxyAgent }, proxy] = await Promise.all([import("undici"), proxyFor(url, env)]);
+  const [{ Agent, ProxyAgent }, proxy] = await Promise.all([loadUndici(), proxyFor(url, env)]);
   const secure = url.protocol === "https:" || proxy?.protocol === "https:";
   const tls = { secureContext: secure ? await trustedCertificates(env) : undefined };
   const unlimited = { headersTimeout: 0, bodyTimeout: 0 };
@@ -32,7 +35,7 @@ export function createFetch(env: Environment = {}): ProxiedFetch {
         dispatchers.delete(url.origin);
         throw error;
       });
-      const undici = await import("undici");
+      const undici = await loadUndici();
       const response = await undici.fetch(url, { ...(init as RequestInit), dispatcher });
       // Callers test for the global class, which is not the one that the package has.
       const { body, status, statusText, headers } = response;

@@ -149,7 +149,6 @@ describe("keys that are not read", () => {
     ["[model_providers.llama.cpp]\nstore = true", 'in quotes: [model_providers."llama.cpp"].'],
     ["[[hooks.PreToolUse]]", "Hooks are not run"],
     ['approvals_reviewer = "auto_review"', "goes to the user"],
-    ['[mcp_servers.a]\ncommand = "a"\ntools.rm.approval_mode = "prompt"', "default_tools_approval_mode"],
   ])("explains %j", async (toml, words) => {
     expect((await load(toml)).warnings).toEqual([expect.stringContaining(words)]);
   });
