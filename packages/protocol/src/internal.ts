@@ -3,7 +3,7 @@
 export { isOutputItem } from "./conversation/items.ts";
 export { abortError, errorMessage, toWindlassError } from "./errors.ts";
 export { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject, parseJson } from "./json.ts";
-export { freeformObstacle } from "./model/capabilities.ts";
+export { freeformObstacle, parallelObstacle } from "./model/capabilities.ts";
 export { PERSONALITY_PLACEHOLDER } from "./model/instructions.ts";
 export { editDistance } from "./text/edit-distance.ts";
 export { checkChoice, didYouMean, nearest } from "./text/nearest.ts";
@@ -15,6 +15,28 @@ export { isZodSchema, toJsonSchema } from "./tools/define-tool.ts";
 export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
 export { specName } from "./tools/spec.ts";
 export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";
-export { type Choice, type Decide, decideInto, leftOut } from "./wire/decisions.ts";
-export { identifier, indexTools, stableHash, type ToolIndex, wireName } from "./wire/names.ts";
-export { isStrictSchema } from "./wire/strict-schema.ts";
+export {
+  chooseCacheKey,
+  chooseEffort,
+  chooseOutputLimit,
+  chooseOutputSchema,
+  chooseParallelCalls,
+  chooseServiceTier,
+  chooseSummary,
+  chooseToolChoice,
+  chooseVerbosity,
+  gated,
+  reasoningObstacle,
+} from "./wire/choices.ts";
+export { type Choice, type Decide, decideInto, leftOut, sizeDecision, spelt } from "./wire/decisions.ts";
+export { raiseCall } from "./wire/lower-tools.ts";
+export { isOwn, Lowering } from "./wire/lowering.ts";
+export { stableHash } from "./wire/names.ts";
+export {
+  incompleteError,
+  malformedError,
+  outputLimitError,
+  signedByClaude,
+  statedCost,
+  unhandledWarning,
+} from "./wire/outcome.ts";

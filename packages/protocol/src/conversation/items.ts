@@ -38,10 +38,12 @@ export interface InputMessage {
   readonly key?: string;
 }
 
-/** Ids and encrypted content mean something only to the provider that made them, which `origin` names. */
+/** Ids, signatures and encrypted content mean something only to the provider that made them, which `origin` names. */
 interface ProviderMade {
   readonly id?: string;
   readonly origin?: string;
+  /** What else that provider wants back with the item, such as a signature. Only its wire reads this. */
+  readonly opaque?: Readonly<Record<string, unknown>>;
 }
 
 /** A message from the model. */
@@ -57,6 +59,8 @@ export interface ReasoningItem extends ProviderMade {
   readonly summary: readonly string[];
   readonly raw: readonly string[];
   readonly encrypted?: string;
+  /** Set when the signature covers all that came before. Whatever rewrites earlier history must drop this item. */
+  readonly bound?: true;
 }
 
 /** The model's request to run a tool. */

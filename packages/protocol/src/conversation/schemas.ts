@@ -10,7 +10,7 @@ function historyItem(): z.ZodType<HistoryItem> {
   const text = z.string();
   const maybe = text.optional();
   const json = z.record(text, z.unknown());
-  const made = { id: maybe, origin: maybe };
+  const made = { id: maybe, origin: maybe, opaque: json.optional() };
   const kind = z.enum(["function", "freeform", "tool_search"]);
   const content = z.array(
     z.discriminatedUnion("type", [
@@ -45,7 +45,14 @@ function historyItem(): z.ZodType<HistoryItem> {
       content: z.array(z.object({ type: z.enum(["text", "refusal"]), text, citations })),
       phase: z.enum(["commentary", "final_answer"]).optional(),
     }),
-    z.object({ type: z.literal("reasoning"), ...made, summary: z.array(text), raw: z.array(text), encrypted: maybe }),
+    z.object({
+      type: z.literal("reasoning"),
+      ...made,
+      summary: z.array(text),
+      raw: z.array(text),
+      encrypted: maybe,
+      bound: z.literal(true).optional(),
+    }),
     z.object({ type: z.literal("tool_call"), ...made, kind, callId: text, name: text, namespace: maybe, input: text }),
     z.object({
       type: z.literal("tool_result"),

@@ -60,7 +60,7 @@ export interface ProviderCapabilities {
   readonly adaptive_thinking: boolean;
 }
 
-/** What any Responses server accepts. */
+/** What any server accepts. */
 export const PORTABLE_CAPABILITIES: ProviderCapabilities = {
   freeform_tools: false,
   namespace_tools: false,
@@ -71,7 +71,7 @@ export const PORTABLE_CAPABILITIES: ProviderCapabilities = {
   structured_output: false,
   tool_result_images: false,
   encrypted_reasoning: false,
-  raw_reasoning: false,
+  raw_reasoning: true,
   verbosity: false,
   service_tier: false,
   prompt_cache_key: false,
@@ -108,4 +108,11 @@ export function freeformObstacle(model: ModelInfo, capabilities: ProviderCapabil
   if (!capabilities.freeform_tools) return "the provider has no freeform_tools";
   if (model.apply_patch_tool_type !== "freeform") return "the model's apply_patch_tool_type is not freeform";
   return undefined;
+}
+
+/** Why a response's calls must come, and run, one at a time. It is undefined when they need not. */
+export function parallelObstacle(model: ModelInfo, promptAllows: boolean): string | undefined {
+  if (!promptAllows) return "the prompt does not allow parallel calls";
+  if (!model.supports_parallel_tool_calls) return "the model has no supports_parallel_tool_calls";
+  return model.use_responses_lite ? "the model has use_responses_lite" : undefined;
 }

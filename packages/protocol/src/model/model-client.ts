@@ -73,7 +73,14 @@ export type ModelEvent =
   | LiveModelEvent
   | { readonly type: "item"; readonly item: OutputItem }
   /** The last event of a successful step. `endTurn: false` asks for another step even without a call. */
-  | { readonly type: "completed"; readonly responseId?: string; readonly usage?: Usage; readonly endTurn?: boolean };
+  | {
+      readonly type: "completed";
+      readonly responseId?: string;
+      /** The model that answered, in the server's words. */
+      readonly model?: string;
+      readonly usage?: Usage;
+      readonly endTurn?: boolean;
+    };
 
 /** All that the turn loop knows of a model. */
 export interface ModelClient {

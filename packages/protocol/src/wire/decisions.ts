@@ -22,3 +22,14 @@ export function decideInto(decisions: Decision[]): Decide {
 export function leftOut(reason: string, setting?: string | false): Choice<never> {
   return setting ? { reason, warning: `${setting} is set but ignored: ${reason}.` } : { reason };
 }
+
+/** The same choice with its value, if it has one, in a wire's own form. */
+export function spelt<Value, Form>(choice: Choice<Value>, spell: (value: Value) => Form): Choice<Form> {
+  const { value, ...rest } = choice;
+  return value === undefined ? rest : { ...rest, value: spell(value) };
+}
+
+/** The decision on a field whose value is too long to repeat, such as the instructions. */
+export function sizeDecision(subject: string, size: number, unit: string): Decision {
+  return { subject, sent: size > 0, reason: size > 0 ? `${size} ${unit}` : "the request has none" };
+}

@@ -1,6 +1,6 @@
-import { type CallableToolSpec, qualifiedName } from "../tools/spec.ts";
+import { qualifiedName } from "../tools/spec.ts";
 
-/** The most that servers take for a tool's name, a call's id or a cache key. */
+/** The most that servers take for a tool's name or a cache key. */
 const MAX_LENGTH = 64;
 
 /** Sixteen hex digits that stay the same across releases (64-bit FNV-1a). Not for secrets. */
@@ -11,10 +11,10 @@ export function stableHash(text: string): string {
 }
 
 /** The text if every server takes it as an identifier, else a likeness that ends in its hash. */
-export function identifier(text: string): string {
-  if (text.length <= MAX_LENGTH && /^[\w-]+$/.test(text)) return text;
+export function identifier(text: string, maxLength: number = MAX_LENGTH): string {
+  if (text.length <= maxLength && /^[\w-]+$/.test(text)) return text;
   const suffix = `_${stableHash(text)}`;
-  return text.slice(0, MAX_LENGTH - suffix.length).replace(/[^\w-]/g, "_") + suffix;
+  return text.slice(0, maxLength - suffix.length).replace(/[^\w-]/g, "_") + suffix;
 }
 
 /** The name and namespace under which a tool or a call travels. */
@@ -25,12 +25,4 @@ export function wireName(
   const namespace = typeof tool.namespace === "object" ? tool.namespace.name : tool.namespace;
   if (!namespace || !namespaces) return { name: identifier(qualifiedName(tool)) };
   return { name: identifier(tool.name), namespace: identifier(namespace) };
-}
-
-/** The tools that a model may call, by the qualified form of their wire names. */
-export type ToolIndex = Map<string, CallableToolSpec>;
-
-/** Adds tools to an index. */
-export function indexTools(index: ToolIndex, tools: readonly CallableToolSpec[], namespaces: boolean): void {
-  for (const tool of tools) index.set(qualifiedName(wireName(tool, namespaces)), tool);
 }

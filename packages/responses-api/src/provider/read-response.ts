@@ -1,6 +1,6 @@
-import { type EventMapper, type ModelEvent, type Usage, WindlassError } from "@windlass/protocol";
-import { malformedError, type ResponseSource, responseError } from "../failures/server-error.ts";
-import { isObject, parseJson } from "../json.ts";
+import { type EventMapper, isWindlassError, type ModelEvent, type Usage, WindlassError } from "@windlass/protocol";
+import { isObject, malformedError, parseJson } from "@windlass/protocol/internal";
+import { type ResponseSource, responseError } from "../failures/server-error.ts";
 import type { Frame } from "../transport/event-stream.ts";
 
 /** The error for a stream that ends without a last event. */
@@ -45,6 +45,9 @@ export function mapFrames(
     }
     return { events };
   } catch (failure) {
-    return { events, failure };
+    // A mapper's own findings may quote the server, and do not say yet where they come from.
+    if (!isWindlassError(failure) || failure.details) return { events, failure };
+    const { code, hint = "Try again.", retryable, message } = failure;
+    return { events, failure: responseError({ code, hint, retryable }, message, source) };
   }
 }

@@ -23,8 +23,6 @@ describe("the body", () => {
         { type: "function", name: "read_file", description: "Read", strict: false, parameters: f.readFile.parameters },
       ],
       input: [{ type: "message", role: "user", content: [{ type: "input_text", text: "Hi" }] }],
-      tool_choice: "auto",
-      parallel_tool_calls: true,
       store: false,
       stream: true,
     });
@@ -53,6 +51,31 @@ describe("the body", () => {
       client_metadata: { a: "b" },
       stream_options: { reasoning_summary_delivery: "sequential_cutoff" },
     });
+  });
+
+  it("forbids parallel calls on a portable server only when that is more than a guess", () => {
+    const sent = (fields) => body(fields, f.PORTABLE).parallel_tool_calls;
+    const serial = model({ supports_parallel_tool_calls: false });
+    expect(sent({ model: { ...serial, used_fallback_model_metadata: true } })).toBeUndefined();
+    expect([sent({ model: serial }), sent({ parallelToolCalls: false })]).toEqual([false, false]);
+  });
+
+  it("forbids calls when asked, except where that would cost Claude's cache", () => {
+    expect(body({ toolChoice: "none" }, f.PORTABLE)).toMatchObject({ tool_choice: "none", tools: [{}] });
+    const cached = body({ toolChoice: "none" }, withCapabilities({ cache_control: true }, f.PORTABLE));
+    expect([cached.tool_choice, cached.cache_control]).toEqual([undefined, { type: "ephemeral" }]);
+  });
+
+  it("drops refused fields at any depth, adds extra ones, and explains both", () => {
+    const refusedFields = ["tools.strict", "reasoning.summary", "text.verbosity", "input.type"];
+    const extraBody = { temperature: 0, reasoning: { effort: "high" }, store: null };
+    const { body, decisions } = build({}, { ...f.OPENAI, refusedFields, extraBody });
+    expect(JSON.stringify(body)).not.toMatch(/strict|summary|"text":{|"message"|store/);
+    expect(body).toMatchObject({ temperature: 0, reasoning: { effort: "high" } });
+    const about = (subject) => decisions.filter((decision) => decision.subject === subject);
+    expect(about("reasoning.summary")).toMatchObject([{ sent: false, reason: "the server refused it" }]);
+    expect(about("reasoning.effort")).toMatchObject([{ value: "high", reason: "from the extra body" }]);
+    expect(() => build({}, { ...f.OPENAI, extraBody: { input: [] } })).toThrow('cannot set "input"');
   });
 
   it("has no tool fields without tools", () => {
@@ -168,6 +191,19 @@ describe("tools", () => {
       { type: "tool_search", execution: "client" },
       { type: "web_search", external_web_access: true },
     ]);
+  });
+
+  it("never have a namespace without a description", () => {
+    const tools = [{ ...f.lookUp, namespace: { name: "docs", description: " " } }];
+    expect(body({ tools }).tools[0].description).toBe("The tools of docs.");
+  });
+
+  it("lose a refused schema keyword, but not a property or a value of that name", () => {
+    const withPattern = (pattern) => ({
+      properties: { pattern: { anyOf: [{ type: "string", ...pattern }], default: { pattern: "x" } } },
+    });
+    const tools = [{ ...f.readFile, parameters: withPattern({ pattern: "a+" }) }];
+    expect(body({ tools }, { ...f.PORTABLE, refusedKeywords: ["pattern"] }).tools[0].parameters).toEqual(withPattern());
   });
 
   it("are flat functions elsewhere", () => {

@@ -2,17 +2,9 @@ import { type AssistantMessage, type AssistantPart, type ContentPart, textOf } f
 import { defined, type JsonObject } from "@windlass/protocol/internal";
 import type { Dialect } from "./dialect.ts";
 
-const IMAGE_LEFT_OUT = "[An image is left out here, because this model does not take images.]";
-
-/** The parts as the model can read them: a text-only model gets a notice for each image. */
-export function readable(content: readonly ContentPart[], dialect: Dialect): readonly ContentPart[] {
-  if (dialect.images) return content;
-  return content.map((part) => (part.type === "image" ? { type: "text", text: IMAGE_LEFT_OUT } : part));
-}
-
 /** Input parts in wire form. */
-export function lowerParts(content: readonly ContentPart[], dialect: Dialect): JsonObject[] {
-  return readable(content, dialect).map((part) =>
+export function inputParts(content: readonly ContentPart[], dialect: Dialect): JsonObject[] {
+  return content.map((part) =>
     part.type === "text"
       ? { type: "input_text", text: part.text }
       : defined({ type: "input_image", image_url: part.url, detail: dialect.imageDetail }),
@@ -21,8 +13,7 @@ export function lowerParts(content: readonly ContentPart[], dialect: Dialect): J
 
 /** A user or developer message in wire form. */
 export function inputMessage(role: "user" | "developer", parts: readonly ContentPart[], dialect: Dialect): JsonObject {
-  const sent = dialect.capabilities.developer_role ? role : "user";
-  return { type: "message", role: sent, content: lowerParts(parts, dialect) };
+  return { type: "message", role, content: inputParts(parts, dialect) };
 }
 
 function outputPart(part: AssistantPart): JsonObject {

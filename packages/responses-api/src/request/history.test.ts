@@ -75,18 +75,26 @@ describe("history", () => {
     expect(ids([thought, custom], { model: f.plainModel })).toEqual([]);
   });
 
-  it("replays raw reasoning only where the provider is said to take it", () => {
-    const input = [{ ...thought, encrypted: undefined, raw: ["Hm"] }, f.call("c", { origin: "here" })];
-    const raw = { ...f.PORTABLE, capabilities: { ...f.PORTABLE.capabilities, raw_reasoning: true } };
-    expect(lower(input, raw)[0].content).toEqual([{ type: "reasoning_text", text: "Hm" }]);
-    expect(lower(input, f.PORTABLE)).toHaveLength(1);
+  it("gives a server its own reasoning back whole, unless it is known to refuse that", () => {
+    const input = [
+      { ...thought, encrypted: undefined, raw: ["Hm"], opaque: { signature: "s", format: "f" } },
+      f.call("c", { origin: "here" }),
+    ];
+    const refusing = { ...f.PORTABLE, capabilities: { ...f.PORTABLE.capabilities, raw_reasoning: false } };
+    expect(lower(input, f.PORTABLE)[0]).toMatchObject({
+      content: [{ type: "reasoning_text", text: "Hm" }],
+      signature: "s",
+      format: "f",
+    });
+    expect(lower(input, refusing)).toHaveLength(1);
+    expect(lower(input, { ...f.PORTABLE, origin: "there" })).toHaveLength(1);
   });
 
   it("makes repeated call ids unique, each result following its call", () => {
     const input = ["call_0", "call_0_2", "call_0", "x".repeat(99)].flatMap((id) => [f.call(id), f.result(id)]);
     const ids = lower(input).map((item) => item.call_id);
     expect(ids.slice(0, 6)).toEqual(["call_0", "call_0", "call_0_2", "call_0_2", "call_0_3", "call_0_3"]);
-    expect([ids[6].length, ids[7]]).toEqual([64, ids[6]]);
+    expect([ids[6].length, ids[7]]).toEqual([40, ids[6]]);
   });
 });
 

@@ -94,7 +94,7 @@ describeWith(["corpus"], "recorded streams", () => {
 
   it("name reasoning as what used up the limit", async () => {
     const { error } = await play("openai-incomplete-reasoning");
-    expect(error.message).toMatch(/reasoning used up the server's own output limit of \d+ tokens/);
+    expect(error.message).toMatch(/reasoning used up the default output limit of \d+ tokens/);
     expect(error.hint).toContain("model_max_output_tokens");
   });
 });

@@ -16,11 +16,25 @@ import {
   defined,
   isObject,
   type JsonObject,
+  malformedError,
   parseJson,
+  raiseCall,
+  signedByClaude,
 } from "@windlass/protocol/internal";
-import { malformedError } from "../failures/server-error.ts";
 import { LITE_NAMESPACE } from "../request/dialect.ts";
 import type { Part, Slot } from "./slots.ts";
+
+/** The fields in which gateways keep an upstream model's signature. They go back with the item. */
+const OPAQUE_FIELDS = ["signature", "format", "thought_signature", "extra_content", "provider_specific_fields"];
+
+function opaqueFields(slot: Slot): JsonObject | undefined {
+  let opaque: JsonObject | undefined;
+  for (const field of OPAQUE_FIELDS) {
+    const value = slot.done?.[field] ?? slot.listed?.[field];
+    if (value) opaque = { ...opaque, [field]: value };
+  }
+  return opaque;
+}
 
 function streamed(slot: Slot, ...kinds: Part["kind"][]): Part[] {
   return [...slot.parts.values()].filter((part) => kinds.includes(part.kind) && part.text !== "");
@@ -71,6 +85,7 @@ export function raiseReasoning(slot: Slot): ReasoningItem {
     summary: told ? summary : texts(streamed(slot, "summary")),
     raw: told ? raw : texts(streamed(slot, "raw")),
     encrypted: asText(done?.encrypted_content) ?? asText(listed?.encrypted_content),
+    bound: signedByClaude(done ?? listed ?? {}) || undefined,
   });
 }
 
@@ -79,7 +94,7 @@ function inputOf(item: JsonObject | undefined): string | undefined {
   return isObject(input) ? JSON.stringify(input) : asText(input);
 }
 
-function raiseCall(slot: Slot, item: JsonObject, context: MapperContext): ToolCall {
+function readCall(slot: Slot, item: JsonObject, context: MapperContext): ToolCall {
   const [part] = slot.parts.values();
   const given = inputOf(slot.done) ?? inputOf(slot.listed) ?? asText(part?.text) ?? inputOf(slot.added);
   const custom = item.type === "custom_tool_call";
@@ -95,10 +110,7 @@ function raiseCall(slot: Slot, item: JsonObject, context: MapperContext): ToolCa
   const wire = { name, namespace: asText(item.namespace) };
   const bare = wire.namespace === LITE_NAMESPACE ? { name } : wire;
   const tool = context.findTool?.(qualifiedName(wire)) ?? context.findTool?.(qualifiedName(bare));
-  const named = tool ? { name: tool.name, namespace: tool.namespace?.name } : bare;
-  const text = custom ? input : tool?.kind === "freeform" && asObject(parseJson(input)).input;
-  const form = typeof text === "string" ? ({ kind: "freeform", input: text } as const) : undefined;
-  return { type: "tool_call", kind: "function", callId, ...named, input, ...form };
+  return raiseCall({ type: "tool_call", kind: custom ? "freeform" : "function", callId, ...bare, input }, tool);
 }
 
 function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): OutputItem | undefined {
@@ -108,9 +120,9 @@ function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): Out
     case "reasoning":
       return raiseReasoning(slot);
     case "call":
-      return raiseCall(slot, item, context);
+      return readCall(slot, item, context);
     case "tool_search_call":
-      return item.execution === "client" ? raiseCall(slot, item, context) : undefined;
+      return item.execution === "client" ? readCall(slot, item, context) : undefined;
     case "web_search_call": {
       const action = isObject(item.action) ? item.action : undefined;
       // xAI gives the query as arguments instead of an action.
@@ -125,5 +137,5 @@ function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): Out
 export function raiseItem(slot: Slot, context: MapperContext): OutputItem | undefined {
   const item = slot.done ?? slot.listed ?? slot.added ?? {};
   const raised = raiseContent(slot, item, context);
-  return raised && defined({ ...raised, id: asText(item.id), origin: context.origin });
+  return raised && defined({ ...raised, id: asText(item.id), origin: context.origin, opaque: opaqueFields(slot) });
 }

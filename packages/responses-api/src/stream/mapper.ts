@@ -1,12 +1,22 @@
 import type { EventMapper, MapperContext, ModelEvent, OutputItem, Usage } from "@windlass/protocol";
-import { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject } from "@windlass/protocol/internal";
+import {
+  asCount,
+  asObject,
+  asObjects,
+  asText,
+  defined,
+  incompleteError,
+  isObject,
+  type JsonObject,
+  outputLimitError,
+  unhandledWarning,
+} from "@windlass/protocol/internal";
 import { readRateLimits } from "../failures/rate-limits.ts";
 import { serverError } from "../failures/server-error.ts";
-import { cleanText } from "../failures/server-words.ts";
 import { CHANNELS, Deltas } from "./deltas.ts";
 import { raiseItem, raiseMessage, raiseReasoning } from "./items.ts";
-import { incompleteError, incompleteReason, outputLimitError, readUsage } from "./outcome.ts";
 import { type Slot, Slots } from "./slots.ts";
+import { readUsage } from "./usage.ts";
 
 const DELTAS = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.delta`, channel]));
 const DONES = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.done`, channel]));
@@ -48,30 +58,30 @@ export function createEventMapper(context: MapperContext): EventMapper {
     const settled = slots.settle(asObjects(response.output));
     for (const slot of settled) show(slot, out);
     const usage = readUsage(response);
-    const reason = incompleteReason(response);
+    const reason = asText(asObject(response.incomplete_details).reason);
     const limit = context.maxOutputTokens;
     // llama.cpp and Ollama call a response completed even when the limit has cut it off.
     const spent = limit !== undefined && usage !== undefined && usage.outputTokens >= limit;
     if (spent || (incomplete && /^(max_(output_)?tokens|length)$/.test(reason ?? ""))) {
       const reasoned = settled.length > 0 || !!usage?.reasoningTokens;
       const onlyReasoning = reasoned && settled.every((slot) => slot.family === "reasoning");
-      throw outputLimitError(response, { limit, onlyReasoning }, context);
+      throw outputLimitError({ usage, statedLimit: asCount(response.max_output_tokens), onlyReasoning }, context);
     }
-    if (incomplete) throw incompleteError(reason, context);
-    if (settled.some(isCutOff)) throw incompleteError(reason ?? "an item was cut off", context);
+    if (incomplete) throw incompleteError(reason);
+    if (settled.some(isCutOff)) throw incompleteError(reason ?? "an item was cut off");
 
     const raised = settled.map((slot) => raiseItem(slot, context));
     for (const type of new Set(settled.filter((_, at) => !raised[at]).map((slot) => slot.family))) {
-      const name = cleanText(type, context.secrets ?? []).slice(0, 80);
-      const message = `The model made a ${name} item, which Windlass does not handle. It was left out.`;
-      out.push({ type: "warning", message });
+      out.push(unhandledWarning(type));
     }
     if (usage && usage.totalTokens === context.contextWindow) {
       out.push({ type: "warning", message: "The response filled the model's context window, so it may be cut short." });
     }
     for (const item of toHistory(raised)) out.push({ type: "item", item });
     const endTurn = typeof response.end_turn === "boolean" ? response.end_turn : undefined;
-    out.push(defined({ type: "completed", responseId: asText(response.id), usage, endTurn }));
+    out.push(
+      defined({ type: "completed", responseId: asText(response.id), model: asText(response.model), usage, endTurn }),
+    );
     mapper.completed = true;
   }
 

@@ -38,13 +38,16 @@ function settings({ fields, request, target }: EncodedRequest): unknown {
 
 /** The frame that holds only what a request adds to a chain, or undefined when it does not continue that chain. */
 export function incrementalFrame(encoded: EncodedRequest, chain: Chain | undefined): string | undefined {
+  // Fillers depend on all that came before.
+  if (encoded.request.model.requires_alternating_roles || encoded.target.capabilities.alternating_roles)
+    return undefined;
   if (!chain || !isDeepStrictEqual(settings(encoded), settings(chain.encoded))) return undefined;
   const known = [...chain.encoded.request.input, ...chain.output];
   const { input } = encoded.request;
   if (!known.every((item, at) => isDeepStrictEqual(item, input[at]))) return undefined;
-  // How an item is spelt can depend on those before it, so a fresh compiler reads them first.
+  // The server holds its own copy of each call, so a result must name the id that the server gave it.
   const compiler = encoded.wire.createCompiler(encoded.request, encoded.target);
-  compiler.append(known);
+  compiler.append([]);
   return JSON.stringify({
     type: "response.create",
     ...withoutRefused({ ...compiler.head, input: compiler.append(input.slice(known.length)) }, encoded.target),

@@ -79,7 +79,7 @@ describe("the WebSocket transport", () => {
   ])("starts afresh, with no visible failure, when the server %s", async (_, reply) => {
     const { client, frames, handshakes } = await serveSockets([calling, reply, { text: "Done" }]);
     expect(await run(client, next(request(), await run(client)))).toMatchObject({ text: "Done", retries: [] });
-    expect([frames[2].previous_response_id, frames[2].input.length, handshakes.length]).toEqual([undefined, 3, 2]);
+    expect([frames[2].previous_response_id, frames[2].input.length, handshakes.length]).toEqual([undefined, 4, 2]);
   });
 
   it("retries a broken stream, and explains an error frame", async () => {
