@@ -5,7 +5,7 @@ const { enableCompileCache } = process.getBuiltinModule("node:module") as { enab
 
 if (enableCompileCache) {
   // The cache holds code, so it lives in the Windlass home, where no sandboxed command can write.
-  const home = process.env.WINDLASS_HOME || `${process.getBuiltinModule("node:os").homedir()}/.windlass`;
+  const home = process.env.WINDLASS_HOME || (process.env.HOME ? `${process.env.HOME}/.windlass` : "");
   const cache = `${home}/cache/compiled`;
   const mayCreate = args[0] === "exec" && !args.includes("--ephemeral");
   if (home.startsWith("/") && (mayCreate || process.getBuiltinModule("node:fs").existsSync(cache))) {

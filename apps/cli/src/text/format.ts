@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import { sep } from "node:path";
 import type { Usage } from "@windlass/protocol";
 
@@ -35,8 +34,8 @@ export function formatAge(ms: number): string {
 
 /** A path with the user's home as `~`. */
 export function formatPath(path: string): string {
-  const home = homedir();
-  return path === home || path.startsWith(home + sep) ? `~${path.slice(home.length)}` : path;
+  const home = process.env.HOME;
+  return home && (path === home || path.startsWith(home + sep)) ? `~${path.slice(home.length)}` : path;
 }
 
 /** A word as it is typed in a shell. */

@@ -24,9 +24,9 @@ function skipped(why: string, ...checks: Check[]): Finding[] {
   return checks.map((check) => ({ check, status: "skipped", message: `Not checked: ${why}.` }));
 }
 
-function checkSettings({ home, files, warnings }: Settings): Finding[] {
+function checkSettings({ home, files, ignored }: Settings): Finding[] {
   const fix = "Correct or remove it.";
-  if (warnings.length > 0) return warnings.map((message) => ({ check: "settings", status: "warning", message, fix }));
+  if (ignored.length > 0) return ignored.map((message) => ({ check: "settings", status: "warning", message, fix }));
   const message = files.length > 0 ? `Read ${files.join(" and ")}.` : `No file was read from ${home}; defaults apply.`;
   return [{ check: "settings", status: "ok", message }];
 }

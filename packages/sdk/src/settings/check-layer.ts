@@ -20,8 +20,8 @@ export interface Layer {
 export interface CheckOptions {
   readonly env: Environment;
   readonly strict: boolean;
-  /** Gets each warning with its key, so that a key in two layers is reported once. */
-  warn(key: string, message: string): void;
+  /** Gets each ignored key and the reason, so that a key in two layers can be reported once. */
+  ignore(key: string, message: string): void;
 }
 
 type Context = Layer & CheckOptions;
@@ -62,7 +62,7 @@ function hintFor(key: string, value: unknown, shape: Table, path: readonly strin
   const isEntry = path.length === 2 && (CONFIG as Table).keys[parent]?.kind === "named";
   const parts = isEntry ? splitName(key, value, shape) : undefined;
   if (parts) return `A name with a dot goes in quotes: [${keyName([parent, [name, ...parts].join(".")])}].`;
-  // A line added at the end of a file lands in the last table, whatever its author meant.
+  // In TOML, a top-level key that is added at the end of a file becomes a key of the last table.
   if (Object.hasOwn(CONFIG.keys, key)) return `${key} belongs above the first [table].`;
   const sibling = nearest(key, Object.keys(shape.keys));
   const meant = sibling ? keyName([...path, sibling]) : homesOf(key, CONFIG, [])[0];
@@ -72,23 +72,23 @@ function hintFor(key: string, value: unknown, shape: Table, path: readonly strin
 function unknownKey(key: string, hint: string | undefined, path: readonly string[], context: Context): void {
   if (context.strict) throw configError(context.source, [...path, key], "is not a known key", hint);
   const name = keyName([...path, key]);
-  context.warn(name, `${context.source}: ${name} is not a known key, and is ignored.${hint ? ` ${hint}` : ""}`);
+  context.ignore(name, `${context.source}: ${name} is not a known key, and is ignored.${hint ? ` ${hint}` : ""}`);
 }
 
 function checkForeign(value: unknown, shape: Foreign, path: readonly string[], context: Context): undefined {
   if (!shape.notice || value === false || value === shape.harmless) return;
   if (shape.fatal || context.strict) throw configError(context.source, path, "is not supported", shape.notice);
   const name = keyName(path);
-  context.warn(name, `${context.source}: ${name} is not supported, and is ignored. ${shape.notice}`);
+  context.ignore(name, `${context.source}: ${name} is not supported, and is ignored. ${shape.notice}`);
 }
 
-/** A value is never quoted, since a secret may have been put under any key. */
+/** An error never quotes the value, because a secret may have been put under any key. */
 function checkLeaf(value: unknown, shape: Leaf<unknown>, path: readonly string[], context: Context): unknown {
   const parsed = shape.read(value);
   if (parsed === undefined) {
     const retired = Object.entries(shape.retired ?? {}).find(([old]) => old === value)?.[1];
     const unquoted = typeof value === "string" && /^(true|false|\d+)$/.test(value) && !shape.choices;
-    const hint = retired ?? didYouMean(value, shape.choices ?? []) ?? (unquoted ? "Leave out the quotes." : undefined);
+    const hint = retired ?? didYouMean(value, shape.choices ?? []) ?? (unquoted ? "Leave out the quotes." : shape.hint);
     throw configError(context.source, path, `must be ${shape.expected}`, hint);
   }
   if (!shape.resolve) return parsed;

@@ -40,8 +40,12 @@ describe("layers", () => {
     expect((await load("broken", { ignoreUserConfig: true })).config).toEqual({});
   });
 
-  it("warns of a missing profile, and refuses one that is a path or an old table", async () => {
-    expect((await load("", { profile: "ci" })).warnings).toEqual([expect.stringContaining("ci.config.toml")]);
+  it("refuses a profile that is missing, a path or an old table", async () => {
+    expect(await failure(load("", { profile: "reveiw" }, { "review.config.toml": "" }))).toMatchObject({
+      message: expect.stringContaining("reveiw.config.toml does not exist"),
+      hint: 'Did you mean "review"?',
+    });
+    await expect(load("", { profile: "" })).rejects.toThrow("There is no profile");
     await expect(load("", { profile: "../x" })).rejects.toThrow("is a path");
     const error = await failure(load('[profiles.ci]\nsandbox_mode = "read-only"', { profile: "ci" }));
     expect(error.hint).toMatch(/Move its keys to .*ci\.config\.toml/);
@@ -153,6 +157,22 @@ describe("keys that are not read", () => {
     expect((await load(toml)).warnings).toEqual([expect.stringContaining(words)]);
   });
 
+  it("sums up many ignored keys in one line, and keeps each reason", async () => {
+    const { warnings, ignored } = await load([..."abcdefgh"].map((name) => `features.f_${name} = true`).join("\n"));
+    expect(warnings).toEqual([expect.stringMatching(/^8 settings are ignored: features\.f_a, .* and 2 more\. .*doctor/)]);
+    expect(ignored).toEqual([..."abcdefgh"].map((name) => expect.stringContaining(`f_${name} is not a known key`)));
+  });
+
+  it.each([
+    ['default_permissions = ":workspace"', "workspace-write", 0],
+    ['default_permissions = ":read-only"', "read-only", 0],
+    ['default_permissions = ":danger-full-access"', "danger-full-access", 0],
+    ['default_permissions = ":workspace"\nsandbox_mode = "read-only"', "read-only", 1],
+  ])("reads %j as a sandbox mode", async (toml, mode, warnings) => {
+    const settings = await load(toml);
+    expect([settings.config.sandbox_mode, settings.warnings.length]).toEqual([mode, warnings]);
+  });
+
   it("takes harmless Codex keys without a word, even when strict", async () => {
     const toml = `notify = ["say"]\nreview_model = "x"\napprovals_reviewer = "user"\ncheck_for_update_on_startup = false
       [analytics]\nenabled = false\n[profiles.old]\nmodel = "y"\n[tools]\nweb_search = true`;
@@ -169,7 +189,7 @@ describe("errors", () => {
     ["stream_idle_timeout_ms = 99999999999", "from 1 to 2147483647", ""],
     ['approval_policy = "untrusted"', "approval_policy must be", "read-only"],
     ['profile = "ci"', "profile is not supported", "--profile"],
-    ['default_permissions = "locked"', "default_permissions is not supported", "not be enforced"],
+    ['default_permissions = "locked"', "default_permissions must be one of", "not be enforced"],
     ["[[mcp_servers]]", "mcp_servers must be a table", ""],
     ["[mcp_servers.a]\nargs = []", "mcp_servers.a must have either command or url", ""],
     ['model_provider = "olama"', "model_provider must be one of", 'Did you mean "ollama"?'],

@@ -1,14 +1,19 @@
-import { join } from "node:path";
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { PERMISSION_PROFILES } from "./keys/sandbox.ts";
 import { parseCatalog } from "@windlass/models-manager";
 import { type ModelInfo, WindlassError } from "@windlass/protocol";
-import { errorMessage } from "@windlass/protocol/internal";
+import { didYouMean, errorMessage } from "@windlass/protocol/internal";
 import { type Blame, checkConfig } from "./check-config.ts";
-import { checkLayer, configError, isTable, keyName, type Layer, type RawTable } from "./check-layer.ts";
+import { checkLayer, configError, isTable, type Layer, type RawTable } from "./check-layer.ts";
 import { findHome } from "./home.ts";
 import { readFileLayer, readOverrideLayer, readUserFile } from "./read-layers.ts";
 import type { Config, LoadSettingsOptions, Settings } from "./types.ts";
 
 const USER_FILE = "config.toml";
+const PROFILE_SUFFIX = ".config.toml";
+/** How many ignored keys the warning names. */
+const NAMED_KEYS = 6;
 
 /** Tables merge key by key; anything else, a list too, is replaced. */
 function mergeInto(lower: Record<string, unknown>, upper: RawTable): void {
@@ -24,23 +29,50 @@ function sets(layer: Layer | undefined, path: readonly string[]): boolean {
 }
 
 function profileFile(home: string, profile: string): string {
-  if (!/[/\\\0]/.test(profile)) return join(home, `${profile}.config.toml`);
+  if (!/[/\\\0]/.test(profile)) return join(home, profile + PROFILE_SUFFIX);
   throw new WindlassError("invalid_config", `The profile ${JSON.stringify(profile)} is a path, not a name.`, {
     hint: `A profile NAME is the file NAME.config.toml in ${home}.`,
   });
 }
 
-async function readFiles(home: string, options: LoadSettingsOptions, warnings: Map<string, string>): Promise<Layer[]> {
-  const user = options.ignoreUserConfig ? undefined : await readFileLayer(join(home, USER_FILE));
-  if (!options.profile) return user ? [user] : [];
-  const file = profileFile(home, options.profile);
-  const profile = await readFileLayer(file);
-  const table = ["profiles", options.profile];
-  if (user && sets(user, table) && !profile) {
-    throw configError(user.source, table, "is not read", `Move its keys to ${file}.`);
+function missingProfile(profile: string, home: string): WindlassError {
+  const files = existsSync(home) ? readdirSync(home) : [];
+  const names = files.filter((name) => name.endsWith(PROFILE_SUFFIX)).map((name) => basename(name, PROFILE_SUFFIX));
+  const others = names.length > 0 ? `The profiles are ${names.join(", ")}.` : "Create that file, or choose no profile.";
+  return new WindlassError("invalid_config", `There is no profile ${profile}: ${profileFile(home, profile)} does not exist.`, {
+    hint: didYouMean(profile, names) ?? others,
+  });
+}
+
+async function readFiles(home: string, { ignoreUserConfig, profile }: LoadSettingsOptions): Promise<Layer[]> {
+  const user = ignoreUserConfig ? undefined : await readFileLayer(join(home, USER_FILE));
+  const layers = user ? [user] : [];
+  if (profile === undefined) return layers;
+  const file = profileFile(home, profile);
+  const layer = await readFileLayer(file);
+  if (layer) return [...layers, layer];
+  const table = ["profiles", profile];
+  if (user && sets(user, table)) throw configError(user.source, table, "is not read", `Move its keys to ${file}.`);
+  throw missingProfile(profile, home);
+}
+
+/** One line about everything that is ignored, so that a copied Codex config does not fill the screen on every run. */
+function summarise(ignored: ReadonlyMap<string, string>): string[] {
+  if (ignored.size <= 1) return [...ignored.values()];
+  const names = [...ignored.keys()];
+  const more = names.length > NAMED_KEYS ? ` and ${names.length - NAMED_KEYS} more` : "";
+  const list = `${names.slice(0, NAMED_KEYS).join(", ")}${more}`;
+  return [`${names.length} settings are ignored: ${list}. Run \`windlass doctor\` for the reasons.`];
+}
+
+/** Turns `default_permissions` into a sandbox mode. As in Codex, `sandbox_mode` wins in whichever layer it stands. */
+function withPermissionProfile(config: Config, ignored: Map<string, string>): Config {
+  if (!config.default_permissions) return config;
+  const mode = PERMISSION_PROFILES[config.default_permissions];
+  if (config.sandbox_mode && config.sandbox_mode !== mode) {
+    ignored.set("default_permissions", `default_permissions is ignored, because sandbox_mode is ${config.sandbox_mode}.`);
   }
-  if (!profile) warnings.set(keyName(table), `The profile ${options.profile} changes nothing: there is no ${file}.`);
-  return [user, profile].filter((layer) => layer !== undefined);
+  return { sandbox_mode: mode, ...config };
 }
 
 function namedFile(key: "model_instructions_file" | "model_catalog_json", file: string, blame: Blame): string {
@@ -49,10 +81,12 @@ function namedFile(key: "model_instructions_file" | "model_catalog_json", file: 
   throw blame([key], `names ${file}, which ${text === undefined ? "does not exist" : "is empty"}`);
 }
 
-function readCatalog(file: string, blame: Blame, warnings: Map<string, string>): readonly ModelInfo[] {
+function readCatalog(file: string, blame: Blame, ignored: Map<string, string>): readonly ModelInfo[] {
   const text = namedFile("model_catalog_json", file, blame);
   try {
-    return parseCatalog(text, { name: file, onWarning: (warning) => warnings.set(warning, warning) });
+    let skipped = 0;
+    const onWarning = (warning: string): void => void ignored.set(`a catalog entry (${++skipped})`, warning);
+    return parseCatalog(text, { name: file, onWarning });
   } catch (error) {
     throw blame(["model_catalog_json"], "names no usable catalog", errorMessage(error));
   }
@@ -62,14 +96,14 @@ function readCatalog(file: string, blame: Blame, warnings: Map<string, string>):
 export async function loadSettings(options: LoadSettingsOptions = {}): Promise<Settings> {
   const { env = process.env, strict = false, overrides = [] } = options;
   const home = findHome(options.home, env);
-  const warnings = new Map<string, string>();
-  const files = await readFiles(home, options, warnings);
+  const ignored = new Map<string, string>();
+  const files = await readFiles(home, options);
   const layers = [...files, ...(await Promise.all(overrides.map(readOverrideLayer)))];
 
   const merged: Record<string, unknown> = Object.create(null);
-  const warn = (key: string, message: string): void => void warnings.set(key, message);
-  for (const layer of layers) mergeInto(merged, checkLayer(layer, { env, strict, warn }));
-  const config: Config = merged;
+  const ignore = (key: string, message: string): void => void ignored.set(key, message);
+  for (const layer of layers) mergeInto(merged, checkLayer(layer, { env, strict, ignore }));
+  const config = withPermissionProfile(merged, ignored);
   const blame: Blame = (path, problem, hint) =>
     configError(layers.findLast((layer) => sets(layer, path))?.source ?? home, path, problem, hint);
   checkConfig(config, blame);
@@ -78,10 +112,10 @@ export async function loadSettings(options: LoadSettingsOptions = {}): Promise<S
   const instructions = instructionsFile
     ? namedFile("model_instructions_file", instructionsFile, blame).trim()
     : config.instructions || undefined;
-  const catalog = catalogFile ? readCatalog(catalogFile, blame, warnings) : undefined;
+  const catalog = catalogFile ? readCatalog(catalogFile, blame, ignored) : undefined;
   const upper = layers.filter((layer) => layer.source !== join(home, USER_FILE));
   const overridden = [...new Set(upper.flatMap((layer) => Object.keys(layer.table)))];
   const settings = { home, config, overridden, instructions, catalog, files: files.map((layer) => layer.source) };
   // Not enumerable, so that logging the settings does not print every key in the environment.
-  return Object.defineProperty({ ...settings, warnings: [...warnings.values()], env }, "env", { enumerable: false });
+  return Object.defineProperty({ ...settings, ignored: [...ignored.values()], warnings: summarise(ignored), env }, "env", { enumerable: false });
 }

@@ -69,6 +69,7 @@ async function overrideValue(text: string, shape: Shape | undefined): Promise<un
     const { value: parsed, ...rest } = parse(`value = ${text}`);
     value = Object.keys(rest).length === 0 ? parsed : text;
   } catch {
+    // What is not TOML, such as `7b-chat`, is plain text.
     return text;
   }
   // `model=4.1` and `query_params.api-version=2025-04-01` mean text, although TOML reads a number and a date.

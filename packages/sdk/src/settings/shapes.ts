@@ -1,6 +1,10 @@
 import { MAX_TIMER_MS } from "@windlass/protocol/internal";
 
-/** A key that holds one value. Its check is a plain function, since building schemas would slow every start. */
+/** A key that holds one value. 
+ *
+ * Keys are not zod schemas, because the same table also answers what a parser cannot: where a dotted name ends in an
+ * override, in which table a misplaced key belongs, and which values are paths.
+ */
 export interface Leaf<Value> {
   readonly kind: "leaf";
   /** Gives undefined for a wrong value. */
@@ -10,6 +14,8 @@ export interface Leaf<Value> {
   readonly choices?: readonly string[];
   /** Values that Codex once took, each with what to do instead. */
   readonly retired?: Readonly<Record<string, string>>;
+  /** What to say of a wrong value that is no misspelling. */
+  readonly hint?: string;
   /** Makes the value absolute: a path or a list of paths, or a program unless it is a bare name. */
   readonly resolve?: "path" | "program";
 }

@@ -30,6 +30,7 @@ function storedAnswers(home: string): [string, FolderTrust][] {
       const { folder, trust } = JSON.parse(line) as { folder: string; trust: unknown };
       return [[folder, trust === "trusted" ? trust : "untrusted"]];
     } catch {
+      // A line that a crash cut off names no folder for certain, so it gives no answer.
       return [];
     }
   });

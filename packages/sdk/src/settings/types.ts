@@ -39,7 +39,9 @@ export interface Settings {
   readonly catalog?: readonly ModelInfo[];
   /** The TOML files that were read. */
   readonly files: readonly string[];
-  /** A session reports these as `warning` events of its first turn. */
+  /** One sentence for each key or catalog entry that is ignored, with the reason. */
+  readonly ignored: readonly string[];
+  /** At most one line, which sums up `ignored`. A session reports it as a `warning` event of its first turn. */
   readonly warnings: readonly string[];
 }
 

@@ -1,5 +1,12 @@
 import { SANDBOX_MODES } from "@windlass/protocol";
-import { flag, key, named, noticed, oneOf, paths, refused, table, text, texts } from "../shapes.ts";
+import { flag, key, named, noticed, oneOf, paths, table, text, texts } from "../shapes.ts";
+
+/** The sandbox mode that each of Codex's built-in permission profiles stands for. */
+export const PERMISSION_PROFILES = {
+  ":read-only": "read-only",
+  ":workspace": "workspace-write",
+  ":danger-full-access": "danger-full-access",
+} as const;
 
 /** What commands may do, and when the user is asked. */
 export const SANDBOX_KEYS = {
@@ -8,6 +15,10 @@ export const SANDBOX_KEYS = {
     "What commands may change.",
     "`read-only`, or `workspace-write` in a trusted folder",
   ),
+  default_permissions: {
+    ...key(oneOf(...(Object.keys(PERMISSION_PROFILES) as (keyof typeof PERMISSION_PROFILES)[])), "Codex's other way to choose the sandbox. It counts only if `sandbox_mode` is not set."),
+    hint: "The rules of a [permissions] profile would not be enforced. Use sandbox_mode, [sandbox_workspace_write] and [sandbox_read].",
+  },
   approval_policy: {
     ...key(
       oneOf("on-request", "never", "on-failure"),
@@ -42,9 +53,6 @@ export const SANDBOX_KEYS = {
     include_only: key(texts, "If it is not empty, the only names to pass."),
     set: key(named(text), "A table of variables to set, whatever the filter says."),
   }),
-  default_permissions: refused(
-    "Its rules would not be enforced. Use sandbox_mode, [sandbox_workspace_write] and [sandbox_read] instead.",
-  ),
   permissions: noticed("Its rules are not enforced. See [sandbox_workspace_write] and [sandbox_read]."),
   approvals_reviewer: noticed("Every request for approval goes to the user.", "user"),
 };
