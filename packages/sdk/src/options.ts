@@ -43,6 +43,10 @@ type AnyChecks = { readonly [name: string]: Leaf<unknown> | AnyChecks };
 const list = leaf("a list", Array.isArray);
 const callback = leaf("a function", (value) => typeof value === "function");
 const object = leaf("an object", (value) => isObject(value) && !(value instanceof Promise));
+const conversation = leaf(
+  "a conversation's id, or { last: true }",
+  (value) => typeof value === "string" || (isObject(value) && value.last === true),
+);
 
 /** Every option. In plain JavaScript, a misspelt name or a wrong type could grant more than was meant. */
 const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
@@ -66,8 +70,12 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     networkAccess: flag,
     workspace: flag,
   },
-  conversation: { store: object, resume: anything, fork: anything },
-  session: { model: anything, secrets: texts, record: text },
+  conversation: { store: object, resume: conversation, fork: conversation },
+  session: {
+    model: leaf("a slug or a ModelInfo", (value) => typeof value === "string" || isObject(value)),
+    secrets: texts,
+    record: text,
+  },
   engine: {
     reasoningEffort: text,
     reasoningSummary: oneOf(...REASONING_SUMMARIES),
@@ -113,7 +121,7 @@ function checkValue(name: string, value: unknown, check: AnyChecks[string]): voi
   }
   checkValue(name, value, object);
   for (const [key, item] of Object.entries(value as object)) {
-    if (item === undefined) continue;
+    if (item == null) continue;
     const inner = Object.hasOwn(check, key) ? (check as AnyChecks)[key] : undefined;
     if (!inner) refuse(`There is no option ${name}.${key}.`, didYouMean(key, Object.keys(check)));
     checkValue(`${name}.${key}`, item, inner);
@@ -126,11 +134,18 @@ function refuseUnknown(name: string, kind: keyof typeof PARTS): never {
     const owner = kind === "runtime" ? "runtime.openSession" : "openRuntime";
     refuse(`The option ${name} is not one of a ${kind}.`, `Give it to ${owner}().`);
   }
-  const names = namesOf(PARTS[kind]);
-  refuse(`There is no option ${name}.`, didYouMean(name, names) ?? `The options are ${names.sort().join(", ")}.`);
+  const names = PARTS[kind].flatMap((part) =>
+    Object.entries(OPTIONS[part] as AnyChecks).flatMap(([option, check]) => [
+      option,
+      ...(check.kind === "leaf" ? [] : Object.keys(check).map((inner) => `${option}.${inner}`)),
+    ]),
+  );
+  // A name that is no misspelling, such as `sandboxMode`, often shares a word with the one that was meant.
+  const hints = [name, ...name.split(/(?=[A-Z])|_/)].map((guess) => didYouMean(guess, names));
+  refuse(`There is no option ${name}.`, hints.find(Boolean) ?? `The options are ${namesOf(PARTS[kind]).join(", ")}.`);
 }
 
-/** Checks options, and sorts them by the part that reads them. One that is `undefined` counts as not given. */
+/** Checks options, and sorts them by the part that reads them. One that is null or undefined counts as not given. */
 export function splitOptions<Kind extends keyof typeof PARTS>(
   kind: Kind,
   options: OpenSessionOptions,
@@ -138,13 +153,13 @@ export function splitOptions<Kind extends keyof typeof PARTS>(
   const names: readonly (keyof Parts)[] = PARTS[kind];
   const parts = Object.fromEntries(names.map((part): [string, Record<string, unknown>] => [part, {}]));
   for (const [name, value] of Object.entries(options)) {
-    if (value === undefined) continue;
+    if (value == null) continue;
     const part = names.find((candidate) => Object.hasOwn(OPTIONS[candidate], name)) ?? refuseUnknown(name, kind);
     checkValue(name, value, (OPTIONS[part] as AnyChecks)[name] as AnyChecks[string]);
     (parts[part] as Record<string, unknown>)[name] = value;
   }
   for (const [one, other] of EXCLUSIVE) {
-    if (options[one] !== undefined && options[other] !== undefined) {
+    if (options[one] != null && options[other] != null) {
       refuse(`The options ${one} and ${other} cannot be used together.`);
     }
   }

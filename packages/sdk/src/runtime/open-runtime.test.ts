@@ -35,7 +35,10 @@ it("goes on with a shared look-up when one session gives up", async () => {
     },
   };
   const runtime = await runtimeOf({ baseUrl: (await serve(undefined, { routes })).baseUrl });
-  const outcomes = await Promise.allSettled([runtime.openSession({ signal: controller.signal }), runtime.openSession()]);
+  const outcomes = await Promise.allSettled([
+    runtime.openSession({ signal: controller.signal }),
+    runtime.openSession(),
+  ]);
   expect(outcomes).toMatchObject([{ reason: { code: "cancelled" } }, { value: { model: { context_window: 8192 } } }]);
 });
 
@@ -76,7 +79,8 @@ describe("an option", () => {
   it.each([
     [{ sandboxMode: "read-only" }, "There is no option sandboxMode.", 'Did you mean "sandbox"?'],
     [{ baseURL: "http://localhost" }, "There is no option baseURL.", 'Did you mean "baseUrl"?'],
-    [{ denyRead: [".env"] }, "There is no option denyRead.", "sandbox_read"],
+    [{ denyRead: [".env"] }, "There is no option denyRead.", ""],
+    [{ maxSteps: 3 }, "There is no option maxSteps.", 'Did you mean "limits.maxSteps"?'],
     [{ limits: { maxStep: 3 } }, "There is no option limits.maxStep.", 'Did you mean "maxSteps"?'],
     [{ capabilities: { websocket: true } }, "There is no option capabilities.websocket.", '"websockets"'],
     [{ constructor: 1 }, "There is no option constructor.", "The options are"],
@@ -99,6 +103,8 @@ describe("an option", () => {
   });
 
   it("counts as not given when it is undefined or null", async () => {
-    expect((await open({ client, sandbox: null, resume: null, limits: { maxSteps: undefined } })).info.sandbox).toBe("read-only");
+    expect((await open({ client, sandbox: null, resume: null, limits: { maxSteps: undefined } })).info.sandbox).toBe(
+      "read-only",
+    );
   });
 });

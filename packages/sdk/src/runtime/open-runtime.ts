@@ -1,9 +1,9 @@
 import { WindlassError } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
-import { type RuntimeParts, type SessionParts, splitOptions } from "../options.ts";
+import { type RuntimeParts, splitOptions } from "../options.ts";
 import { namesProvider, noProviderError } from "../provider/choose-provider.ts";
 import { withControls } from "../session/controls.ts";
-import { startSession } from "../session/start-session.ts";
+import { type StartedSession, startSession } from "../session/start-session.ts";
 import type { OpenSessionOptions, Runtime, RuntimeSessionOptions, WindlassSession } from "../session/types.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { type Services, startServices } from "./services.ts";
@@ -14,23 +14,18 @@ async function settle(work: readonly Promise<unknown>[]): Promise<void> {
   for (const outcome of await Promise.allSettled(work)) if (outcome.status === "rejected") throw outcome.reason;
 }
 
+const closedError = (): WindlassError => new WindlassError("session_closed", "The runtime is closed.");
+
 /** A session closes the toolkits that it was given, so one that fails to open does too. */
-async function closingToolkitsOnFailure(
-  { toolkits }: RuntimeSessionOptions,
-  open: () => Promise<WindlassSession>,
-): Promise<WindlassSession> {
-  try {
-    return await open();
-  } catch (error) {
-    await Promise.allSettled([toolkits ?? []].flat().map(async (toolkit) => toolkit.close?.()));
-    throw toWindlassError(error);
-  }
+async function failToOpen({ toolkits }: RuntimeSessionOptions, error: unknown, services?: Services): Promise<never> {
+  await Promise.allSettled([toolkits ?? [], services ?? []].flat().map(async (part) => part.close?.()));
+  throw toWindlassError(error);
 }
 
-/** A runtime, and the way to open a session on it from options that are already split. */
+/** A runtime, and the way to add a session to it. With `ownsRuntime`, closing that session closes the runtime. */
 function createRuntime(services: Services): {
   runtime: Runtime;
-  open(parts: SessionParts, ownsRuntime?: boolean): Promise<WindlassSession>;
+  add(started: StartedSession, ownsRuntime: boolean): Promise<WindlassSession>;
 } {
   /** The way to close each open session. */
   const closers = new Set<() => Promise<void>>();
@@ -41,27 +36,29 @@ function createRuntime(services: Services): {
     return closing;
   }
 
-  async function open(parts: SessionParts, ownsRuntime = false): Promise<WindlassSession> {
-    const closed = (): WindlassError => new WindlassError("session_closed", "The runtime is closed.");
-    if (closing) throw closed();
-    const started = await startSession(services, parts);
+  async function add(started: StartedSession, ownsRuntime: boolean): Promise<WindlassSession> {
     const closeCore = started.session.close.bind(started.session);
-    const closeSession = (): Promise<void> => closeCore().finally(() => closers.delete(closeSession));
     if (closing) {
-      await closeSession();
-      throw closed();
+      await closeCore();
+      throw closedError();
     }
+    const closeSession = (): Promise<void> => closeCore().finally(() => closers.delete(closeSession));
     closers.add(closeSession);
     return withControls(started, { services, runtime, close: ownsRuntime ? close : closeSession });
   }
 
+  async function start(options: RuntimeSessionOptions): Promise<StartedSession> {
+    if (closing) throw closedError();
+    return startSession(services, splitOptions("session", options));
+  }
+
   const runtime: Runtime = {
-    openSession: (options = {}) => closingToolkitsOnFailure(options, () => open(splitOptions("session", options))),
+    openSession: async (options = {}) => add(await start(options).catch((error) => failToOpen(options, error)), false),
     listModels: () => services.models.manager.listModels(),
     close,
     [Symbol.asyncDispose]: close,
   };
-  return { runtime, open };
+  return { runtime, add };
 }
 
 function servicesFor({ home, provider, common }: RuntimeParts): Promise<Services> {
@@ -76,16 +73,15 @@ export async function openRuntime(options: RuntimeOptions = {}): Promise<Runtime
 }
 
 /** Opens a conversation on a runtime of its own, which closes with it. Close it, or use `await using`. */
-export function openSession(options: OpenSessionOptions = {}): Promise<WindlassSession> {
-  return closingToolkitsOnFailure(options, async () => {
+export async function openSession(options: OpenSessionOptions = {}): Promise<WindlassSession> {
+  let services: Services | undefined;
+  try {
     const parts = splitOptions("both", options);
-    const { runtime, open } = createRuntime(await servicesFor(parts));
-    try {
-      // The MCP servers have gone to the runtime.
-      return await open({ ...parts, common: { signal: parts.common.signal } }, true);
-    } catch (error) {
-      await runtime.close();
-      throw error;
-    }
-  });
+    services = await servicesFor(parts);
+    // The other common options have gone to the runtime.
+    const started = await startSession(services, { ...parts, common: { signal: parts.common.signal } });
+    return await createRuntime(services).add(started, true);
+  } catch (error) {
+    return failToOpen(options, error, services);
+  }
 }

@@ -19,9 +19,7 @@ function userHome(env: Environment): string {
 
 /** Makes a path absolute, with a leading `~` standing for the user's home folder. */
 export function absolutePath(path: string, base: string, env: Environment): string {
-  return path === "~" || path.startsWith("~/")
-    ? resolve(join(userHome(env), path.slice(1)))
-    : resolve(base, path);
+  return path === "~" || path.startsWith("~/") ? resolve(join(userHome(env), path.slice(1))) : resolve(base, path);
 }
 
 /** The Windlass home: the one given, else `$WINDLASS_HOME`, else `~/.windlass`. */

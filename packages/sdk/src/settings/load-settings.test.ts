@@ -159,7 +159,9 @@ describe("keys that are not read", () => {
 
   it("sums up many ignored keys in one line, and keeps each reason", async () => {
     const { warnings, ignored } = await load([..."abcdefgh"].map((name) => `features.f_${name} = true`).join("\n"));
-    expect(warnings).toEqual([expect.stringMatching(/^8 settings are ignored: features\.f_a, .* and 2 more\. .*doctor/)]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/^8 settings are ignored: features\.f_a, .* and 2 more\. .*doctor/),
+    ]);
     expect(ignored).toEqual([..."abcdefgh"].map((name) => expect.stringContaining(`f_${name} is not a known key`)));
   });
 

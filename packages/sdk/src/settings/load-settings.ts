@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { PERMISSION_PROFILES } from "./keys/sandbox.ts";
 import { parseCatalog } from "@windlass/models-manager";
 import { type ModelInfo, WindlassError } from "@windlass/protocol";
 import { didYouMean, errorMessage } from "@windlass/protocol/internal";
 import { type Blame, checkConfig } from "./check-config.ts";
 import { checkLayer, configError, isTable, type Layer, type RawTable } from "./check-layer.ts";
 import { findHome } from "./home.ts";
+import { PERMISSION_PROFILES } from "./keys/sandbox.ts";
 import { readFileLayer, readOverrideLayer, readUserFile } from "./read-layers.ts";
 import type { Config, LoadSettingsOptions, Settings } from "./types.ts";
 
@@ -39,9 +39,13 @@ function missingProfile(profile: string, home: string): WindlassError {
   const files = existsSync(home) ? readdirSync(home) : [];
   const names = files.filter((name) => name.endsWith(PROFILE_SUFFIX)).map((name) => basename(name, PROFILE_SUFFIX));
   const others = names.length > 0 ? `The profiles are ${names.join(", ")}.` : "Create that file, or choose no profile.";
-  return new WindlassError("invalid_config", `There is no profile ${profile}: ${profileFile(home, profile)} does not exist.`, {
-    hint: didYouMean(profile, names) ?? others,
-  });
+  return new WindlassError(
+    "invalid_config",
+    `There is no profile ${profile}: ${profileFile(home, profile)} does not exist.`,
+    {
+      hint: didYouMean(profile, names) ?? others,
+    },
+  );
 }
 
 async function readFiles(home: string, { ignoreUserConfig, profile }: LoadSettingsOptions): Promise<Layer[]> {
@@ -70,7 +74,10 @@ function withPermissionProfile(config: Config, ignored: Map<string, string>): Co
   if (!config.default_permissions) return config;
   const mode = PERMISSION_PROFILES[config.default_permissions];
   if (config.sandbox_mode && config.sandbox_mode !== mode) {
-    ignored.set("default_permissions", `default_permissions is ignored, because sandbox_mode is ${config.sandbox_mode}.`);
+    ignored.set(
+      "default_permissions",
+      `default_permissions is ignored, because sandbox_mode is ${config.sandbox_mode}.`,
+    );
   }
   return { sandbox_mode: mode, ...config };
 }
@@ -117,5 +124,9 @@ export async function loadSettings(options: LoadSettingsOptions = {}): Promise<S
   const overridden = [...new Set(upper.flatMap((layer) => Object.keys(layer.table)))];
   const settings = { home, config, overridden, instructions, catalog, files: files.map((layer) => layer.source) };
   // Not enumerable, so that logging the settings does not print every key in the environment.
-  return Object.defineProperty({ ...settings, ignored: [...ignored.values()], warnings: summarise(ignored), env }, "env", { enumerable: false });
+  return Object.defineProperty(
+    { ...settings, ignored: [...ignored.values()], warnings: summarise(ignored), env },
+    "env",
+    { enumerable: false },
+  );
 }

@@ -1,6 +1,6 @@
 import { MAX_TIMER_MS } from "@windlass/protocol/internal";
 
-/** A key that holds one value. 
+/** A key that holds one value.
  *
  * Keys are not zod schemas, because the same table also answers what a parser cannot: where a dotted name ends in an
  * override, in which table a misplaced key belongs, and which values are paths.

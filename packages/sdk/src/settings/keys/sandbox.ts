@@ -16,7 +16,10 @@ export const SANDBOX_KEYS = {
     "`read-only`, or `workspace-write` in a trusted folder",
   ),
   default_permissions: {
-    ...key(oneOf(...(Object.keys(PERMISSION_PROFILES) as (keyof typeof PERMISSION_PROFILES)[])), "Codex's other way to choose the sandbox. It counts only if `sandbox_mode` is not set."),
+    ...key(
+      oneOf(...(Object.keys(PERMISSION_PROFILES) as (keyof typeof PERMISSION_PROFILES)[])),
+      "Codex's other way to choose the sandbox. It counts only if `sandbox_mode` is not set.",
+    ),
     hint: "The rules of a [permissions] profile would not be enforced. Use sandbox_mode, [sandbox_workspace_write] and [sandbox_read].",
   },
   approval_policy: {
