@@ -49,6 +49,8 @@ export interface ErrorDetails {
   /** The request field that the server blames. */
   readonly param?: string;
   readonly retryAfterMs?: number;
+  /** How many retries the client made before it gave up. A session does not retry an error that has this. */
+  readonly retries?: number;
   /** The real window, when a refusal for length names it. */
   readonly contextWindow?: number;
   /** The size of the refused prompt, when a refusal for length names it. */

@@ -6,6 +6,7 @@ export {
   type LocalServerKind,
 } from "./discovery/local-server.ts";
 export { type CapabilityOptions, resolveCapabilities } from "./provider/capabilities.ts";
+export { PROVIDER_PRESETS, type ProviderPreset, presetAt } from "./provider/presets.ts";
 export { createProvider, createResponsesClient, type Provider, type ProviderOptions } from "./provider/provider.ts";
 export {
   buildRequest,

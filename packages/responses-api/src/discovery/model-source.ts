@@ -1,5 +1,5 @@
 import { isWindlassError, type ModelSource, WindlassError } from "@windlass/protocol";
-import { asObject, asText } from "../json.ts";
+import { asObject, asText } from "@windlass/protocol/internal";
 import type { Http } from "../transport/http.ts";
 import { publicUrl } from "../transport/options.ts";
 import { fetchModelList, type ModelList } from "./model-list.ts";
@@ -11,6 +11,10 @@ export interface ModelSourceOptions {
   readonly catalogUrl?: string;
   /** False for a provider whose `/models` says nothing of use, such as OpenAI and Azure. It is then never asked. */
   readonly publishesModels?: boolean;
+  /** The provider's name in the price list. */
+  readonly vendor?: string;
+  /** The wire's path. Models that a list offers only at other paths are left out. Default: `/responses`. */
+  readonly path?: string;
 }
 
 interface Asking {
@@ -27,7 +31,7 @@ let recogniser: Promise<typeof import("./servers/recognise.ts")> | undefined;
 
 /** Asks a provider about its models. Nothing is fetched until a method is called. */
 export function createModelSource(http: Http, options: ModelSourceOptions = {}): ModelSource {
-  const { catalogUrl, publishesModels = true } = options;
+  const { catalogUrl, publishesModels = true, vendor, path = "/responses" } = options;
   if (catalogUrl !== undefined && !(URL.canParse(catalogUrl) && /^https?:/i.test(catalogUrl))) {
     throw new WindlassError("invalid_config", "The catalog URL is not an http:// or https:// URL.", {
       hint: "For a catalog in a file, use model_catalog_json.",
@@ -45,7 +49,7 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
     if (!publishesModels) return Promise.resolve({});
     if (!shared || (reader && shared.readers.has(reader)) || Date.now() - shared.at > SHARE_MS) {
       const list = fetchModelList(http, modelsUrl, asking).catch((error: unknown) => {
-        // One caller's change of mind says nothing about the server.
+        // A request that its caller cancelled says nothing about the server.
         if (isWindlassError(error) && error.code === "cancelled") shared = undefined;
         throw error;
       });
@@ -59,16 +63,17 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
     if (!entries?.length) return undefined;
     recogniser ??= import("./servers/recognise.ts");
     const { recogniseServer } = await recogniser;
-    return recogniseServer(http, entries, signal);
+    return recogniseServer(http, entries, signal, path);
   }
 
   return {
     id: catalogName ? `${http.baseUrl} ${catalogName}` : http.baseUrl,
+    vendor,
     async fetchCatalog(asking) {
       const list = await (catalogUrl ? fetchModelList(http, catalogUrl, asking) : modelList(asking, "catalog"));
       if (list.notModified) return "not-modified";
       if (list.catalog) return { models: list.catalog, etag: list.etag, exclusive: catalogUrl !== undefined };
-      if (!catalogName) return undefined;
+      if (!catalogName) return list.withheld ? { models: [], withheld: true } : undefined;
       throw new WindlassError("not_found", `${catalogName} did not answer with a catalog.`, {
         hint: 'It must serve JSON of the form {"models": [...]}.',
       });
@@ -76,7 +81,9 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
     async describeModel(slug, asking: Asking) {
       const list = await modelList(asking, "facts");
       if (list.catalog || list.notModified) return { server: "catalog server", cacheable: true };
-      return (await recognise(list, asking))?.describe(slug, asking.onLoading);
+      const facts = await (await recognise(list, asking))?.describe(slug, asking.onLoading);
+      // A hosted provider's facts last. The built-in provider may be any server, so its vendor proves nothing.
+      return facts && vendor && vendor !== "openai" ? { ...facts, cacheable: true } : facts;
     },
     async listModels(asking) {
       let list = await modelList(asking);

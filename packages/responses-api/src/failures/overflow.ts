@@ -1,5 +1,5 @@
 import type { ErrorDetails } from "@windlass/protocol";
-import { asCount, defined, type JsonObject } from "../json.ts";
+import { asCount, defined, type JsonObject } from "@windlass/protocol/internal";
 
 const CODE = /context_length_exceeded|exceed_context_size|max_prompt_tokens_exceeded|context_window_exceeded/;
 

@@ -1,5 +1,5 @@
 import type { RateLimit } from "@windlass/protocol";
-import { asCount, defined } from "../json.ts";
+import { asCount, defined } from "@windlass/protocol/internal";
 
 type Headers = Readonly<Record<string, unknown>>;
 

@@ -1,5 +1,5 @@
 import { type ErrorCode, type ErrorDetails, WindlassError } from "@windlass/protocol";
-import { asCount, asText, defined } from "../json.ts";
+import { asCount, asText, defined } from "@windlass/protocol/internal";
 import { readOverflow, readRequestLimit } from "./overflow.ts";
 import { retryAfterMs, untilReset } from "./rate-limits.ts";
 import { refusedPart } from "./refused-part.ts";

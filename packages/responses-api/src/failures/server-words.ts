@@ -1,6 +1,5 @@
 import { createSecretMask } from "@windlass/protocol";
-import { MASKED } from "@windlass/protocol/internal";
-import { asObject, asObjects, asText, isObject, type JsonObject } from "../json.ts";
+import { asObject, asObjects, asText, isObject, type JsonObject, MASKED } from "@windlass/protocol/internal";
 
 /** Enough for every explanation seen, with room for a gateway's wrapping. */
 const MAX_LENGTH = 4000;

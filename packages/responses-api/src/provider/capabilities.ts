@@ -1,6 +1,7 @@
 import { PORTABLE_CAPABILITIES, type ProviderCapabilities, type Wire } from "@windlass/protocol";
-import { defined } from "../json.ts";
+import { defined } from "@windlass/protocol/internal";
 import { parseBaseUrl } from "../transport/options.ts";
+import { type ProviderPreset, presetAt } from "./presets.ts";
 
 /** What decides a provider's capabilities. */
 export interface CapabilityOptions {
@@ -9,6 +10,8 @@ export interface CapabilityOptions {
   readonly wire?: Wire;
   /** Treats the provider as OpenAI, whatever its URL. */
   readonly builtIn?: boolean;
+  /** Treats the provider as this preset, whatever its URL. Default: the preset of the URL's origin, if it has one. */
+  readonly preset?: ProviderPreset;
   /** `azure`, in any case, treats the provider as Azure OpenAI, whatever its URL. */
   readonly name?: string;
   /** Raises or lowers single capabilities. */
@@ -35,20 +38,19 @@ const DOCUMENTED: Partial<ProviderCapabilities> = {
   max_completion_tokens: true,
 };
 
-/** Whether a provider is OpenAI or Azure OpenAI. */
-export function isOpenAi({ baseUrl, builtIn, name }: CapabilityOptions): boolean {
+/** Whether a provider is OpenAI or Azure OpenAI, and which of them. */
+export function openAiVendor({ baseUrl, builtIn, name }: CapabilityOptions): "openai" | "azure" | undefined {
   const { hostname, pathname } = parseBaseUrl(baseUrl);
-  return (
-    builtIn || name?.toLowerCase() === "azure" || OPENAI_HOST.test(hostname) || AZURE_URL.test(hostname + pathname)
-  );
+  if (name?.toLowerCase() === "azure" || AZURE_URL.test(hostname + pathname)) return "azure";
+  return builtIn || OPENAI_HOST.test(hostname) ? "openai" : undefined;
 }
 
-/** What a provider accepts: the documented API for OpenAI and Azure, else the portable set, then the settings. */
+/** What a provider accepts: the portable set, then OpenAI's documented API or a preset's, then the settings. */
 export function resolveCapabilities(options: CapabilityOptions = {}): ProviderCapabilities {
   return {
     ...PORTABLE_CAPABILITIES,
     ...options.wire?.defaultCapabilities,
-    ...(isOpenAi(options) && DOCUMENTED),
+    ...(openAiVendor(options) ? DOCUMENTED : (options.preset ?? presetAt(options.baseUrl))?.capabilities),
     ...defined(options.capabilities ?? {}),
     ...Object.fromEntries(options.wire?.lacks?.map((name) => [name, false]) ?? []),
   };

@@ -1,10 +1,10 @@
-import type { RequestTarget } from "@windlass/protocol";
 import {
   type EventMapper,
   type ModelClient,
   type ModelEvent,
   type ModelRequest,
   resolvedContextWindow,
+  WindlassError,
   type Wire,
 } from "@windlass/protocol";
 import { abortError, errorMessage, toWindlassError } from "@windlass/protocol/internal";
@@ -17,6 +17,8 @@ import { checkedTimeout } from "../transport/options.ts";
 import { pause, type RetryOptions, retryDelay, retryPolicy } from "../transport/retry.ts";
 import { openSse } from "../transport/sse.ts";
 import type { SocketStream, WebSocketTransport } from "../websocket/websockets.ts";
+import { findWorkarounds } from "../workarounds/find-workarounds.ts";
+import type { Workarounds } from "../workarounds/workarounds.ts";
 import { mapFrames, withUsage } from "./read-response.ts";
 
 /** The client's own settings. */
@@ -40,12 +42,22 @@ function keep(stream: AnyStream, lastEvents: readonly ModelEvent[]): void {
   stream.close("complete");
 }
 
-/** Joins the compiler, a transport and the mapper, inside one retry budget. */
-export function createClient(http: Http, wire: Wire, target: RequestTarget, options: ClientOptions): ModelClient {
+/** The error that ends a step. It says how many retries were made, so that a session does not add its own. */
+function finalError(error: WindlassError, retries: number): WindlassError {
+  if (!error.retryable) return error;
+  const { code, message, hint, details, cause } = error;
+  return new WindlassError(code, message, { retryable: true, hint, cause, details: { ...details, retries } });
+}
+
+/**
+ * Joins the compiler, a transport and the mapper, inside one retry budget. A request that is refused for its form is
+ * changed and sent again at once. That spends no retry, and it ends because each change can be made only once.
+ */
+export function createClient(http: Http, wire: Wire, workarounds: Workarounds, options: ClientOptions): ModelClient {
   const encode = createRequestEncoder(wire);
   const policy = retryPolicy(options);
   const socketTimeout = checkedTimeout("The WebSocket connect timeout", options.websocketConnectTimeoutMs ?? 15_000);
-  let useWebSockets = target.capabilities.websockets;
+  let socketsFailed = false;
   let webSockets: Promise<WebSocketTransport> | undefined;
   let reached = false;
 
@@ -57,13 +69,13 @@ export function createClient(http: Http, wire: Wire, target: RequestTarget, opti
       return await (await webSockets)(encoded, signal);
     } catch (error) {
       if (/^(cancelled|auth)$/.test(toWindlassError(error).code) || signal.aborted) throw error;
-      useWebSockets = false;
+      socketsFailed = true;
       notices.push({ type: "warning", message: `Using HTTP, since no WebSocket opened: ${errorMessage(error)}` });
     }
     return openSse(http, encoded, signal);
   }
 
-  function mapperFor({ compiler, request }: EncodedRequest, source: ResponseSource): EventMapper {
+  function mapperFor({ compiler, request, target }: EncodedRequest, source: ResponseSource): EventMapper {
     const { url, headers, secrets, receivedAt } = source;
     const context = {
       url,
@@ -80,14 +92,19 @@ export function createClient(http: Http, wire: Wire, target: RequestTarget, opti
 
   // One generator does it all, since each further one would cost every event another round of promises.
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
-    const encoded = encode(request, target);
+    const { slug } = request.model;
+    const known = workarounds.known(slug);
+    let form = known;
+    let encoded = encode(form.adapt(request), form.target);
     let events: ModelEvent[] = encoded.warnings.map((message) => ({ type: "warning", message }));
     try {
-      for (let retry = 1; ; retry++) {
+      for (let retry = 1; ; ) {
         let response: AnyStream | undefined;
         let mapper: EventMapper | undefined;
+        let accepted = false;
         try {
           if (signal.aborted) throw abortError(signal);
+          const useWebSockets = form.target.capabilities.websockets && !socketsFailed;
           response = await (useWebSockets ? openSocket(encoded, signal, events) : openSse(http, encoded, signal));
           reached = true;
           const { source } = response;
@@ -104,15 +121,25 @@ export function createClient(http: Http, wire: Wire, target: RequestTarget, opti
             const frames = await response.read();
             ({ events, failure } = mapFrames(frames, mapper, source));
             if (mapper.completed) keep(response, events);
+            if (accepted || events.length === 0) continue;
+            accepted = true;
+            const message = form === known ? undefined : workarounds.confirm(slug, form);
+            if (message) events.unshift({ type: "warning", message });
           }
         } catch (thrown) {
           response?.close();
           if (signal.aborted) throw abortError(signal);
           const error = withUsage(toWindlassError(thrown), mapper?.usage);
-          const delayMs = retryDelay(error, retry, reached, policy);
           yield* events.splice(0);
-          if (delayMs === undefined) throw error;
-          yield { type: "retry", attempt: retry, maxAttempts: policy.maxRetries, delayMs, error: error.toJSON() };
+          const changed = accepted ? undefined : workarounds.extend(form, findWorkarounds(error, encoded));
+          if (changed) {
+            form = changed;
+            encoded = encode(form.adapt(request), form.target);
+            continue;
+          }
+          const delayMs = retryDelay(error, retry, reached, policy);
+          if (delayMs === undefined) throw finalError(error, retry - 1);
+          yield { type: "retry", attempt: retry++, maxAttempts: policy.maxRetries, delayMs, error: error.toJSON() };
           await pause(delayMs, signal);
         } finally {
           response?.close();

@@ -3,7 +3,7 @@ import type { Dispatcher } from "undici";
 import { createDialer, type Dialer } from "./dialer.ts";
 
 /** One connection, which carries one request at a time. */
-export interface Connection {
+export interface PooledConnection {
   readonly dispatcher: Dispatcher;
   /** Whether it has carried a request before, so that the server may have closed it since. */
   readonly reused: boolean;
@@ -16,8 +16,8 @@ export interface Connection {
 }
 
 /** The connections to one origin. */
-export interface Connections {
-  take(options: { fresh: boolean }): Promise<Connection>;
+export interface ConnectionPool {
+  take(options: { fresh: boolean }): Promise<PooledConnection>;
   /** Closes every connection, busy or not. */
   close(): void;
 }
@@ -27,16 +27,22 @@ export function closedError(): WindlassError {
   return new WindlassError("cancelled", "The provider was closed.");
 }
 
-/** Makes a pool. Its idle connections do not keep the process alive. */
-export function createConnections(url: URL, env: Environment): Connections {
-  const all = new Set<Connection>();
-  const idle: Connection[] = [];
+/**
+ * Makes a pool. Its idle connections do not keep the process alive.
+ *
+ * undici's own `Pool` hides which connection a request gets, and three things depend on that. A cancelled request
+ * must close its socket even while it connects. A request that fails on a reused socket is sent again on a new one,
+ * without spending a retry. And a step waits for the end of the previous stream, instead of a new TLS handshake.
+ */
+export function createConnectionPool(url: URL, env: Environment): ConnectionPool {
+  const all = new Set<PooledConnection>();
+  const idle: PooledConnection[] = [];
   const ending = new Set<Promise<void>>();
   let dialer: Promise<Dialer> | undefined;
   let serverEndsStreams = true;
   let closed = false;
 
-  function open(dial: Dialer): Connection {
+  function open(dial: Dialer): PooledConnection {
     const socket = new AbortController();
     const connection = {
       dispatcher: dial(socket.signal),
@@ -60,6 +66,7 @@ export function createConnections(url: URL, env: Environment): Connections {
         connection.closed = true;
         all.delete(connection);
         const reason = closedError();
+        // The request on this connection gets the reason, so the promise has nothing more to report.
         connection.dispatcher.destroy(reason).catch(() => {});
         socket.abort(reason);
       },
@@ -73,7 +80,10 @@ export function createConnections(url: URL, env: Environment): Connections {
       // A stream's end usually follows its last event at once, and waiting for it is cheaper than a handshake.
       if (!fresh && idle.length === 0 && ending.size > 0 && serverEndsStreams) await Promise.race(ending);
       dialer ??= createDialer(url, env);
-      const dial = await dialer;
+      const dial = await dialer.catch((error: unknown) => {
+        dialer = undefined;
+        throw error;
+      });
       if (closed) throw closedError();
       return (!fresh && idle.pop()) || open(dial);
     },

@@ -22,6 +22,6 @@ export interface EventStream {
 /** The error for an event over {@link MAX_EVENT_BYTES}. */
 export function eventTooLargeError(source: ResponseSource): WindlassError {
   const message = `${source.url} sent an event of more than ${MAX_EVENT_BYTES / 1024 / 1024} MiB.`;
-  const hint = "Check that the base URL is a Responses server, or ask the model for less in one step.";
+  const hint = "Check that the base URL is a model server, or ask the model for less in one step.";
   return responseError({ code: "event_too_large", hint }, message, source);
 }

@@ -1,6 +1,6 @@
 import { abortError } from "@windlass/protocol/internal";
 import type { Dispatcher } from "undici";
-import type { Connection } from "./connections.ts";
+import type { PooledConnection } from "./connections.ts";
 import type { Headers } from "./credentials.ts";
 import { Inbox } from "./inbox.ts";
 import { networkError, timeoutError } from "./network-errors.ts";
@@ -43,7 +43,7 @@ const HEAD_ARRIVED = Buffer.alloc(0);
 
 /** Sends a request on a connection, and resolves when the response's headers are in. */
 export async function exchange(
-  connection: Connection,
+  connection: PooledConnection,
   { url, origin, path }: Target,
   request: HttpRequest,
   timeouts: Timeouts,

@@ -1,6 +1,6 @@
 import { WindlassError } from "@windlass/protocol";
-import { parseJson } from "../json.ts";
-import { type Connection, type Connections, closedError, createConnections } from "./connections.ts";
+import { parseJson } from "@windlass/protocol/internal";
+import { type ConnectionPool, closedError, createConnectionPool, type PooledConnection } from "./connections.ts";
 import { checkedHeaders, createCredentials, type Headers } from "./credentials.ts";
 import { exchange, type HttpRequest, type HttpResponse, readText, type Target, type Timeouts } from "./exchange.ts";
 import { HUNG_UP, networkCode } from "./network-errors.ts";
@@ -36,7 +36,10 @@ export interface Http {
   /** Makes one request, and resolves when its headers are in. */
   open(url: string | URL, request: HttpRequest): Promise<HttpResponse>;
   /** What a request to the provider's origin needs, with a connection of its own, for a change of protocol. */
-  prepareUpgrade(url: string, signal: AbortSignal): Promise<{ url: URL; headers: Headers; connection: Connection }>;
+  prepareUpgrade(
+    url: string,
+    signal: AbortSignal,
+  ): Promise<{ url: URL; headers: Headers; connection: PooledConnection }>;
   /** The key, the command's tokens and the secret-looking headers. It is the same array until they change. */
   secrets(): readonly string[];
   /** Closes every connection. Requests that are running, and later ones, fail. */
@@ -56,14 +59,14 @@ export function createHttp(options: HttpOptions): Http {
     connectMs: checkedTimeout("The connect timeout", options.connectTimeoutMs ?? 15_000),
     idleMs: checkedTimeout("The idle timeout", options.idleTimeoutMs ?? 600_000),
   };
-  const pools = new Map<string, Connections>();
+  const pools = new Map<string, ConnectionPool>();
   const baseOrigin = base.origin;
   let recent: (Target & { readonly text: string }) | undefined;
   let closed = false;
 
-  function connect({ url, origin }: Target, fresh: boolean): Promise<Connection> {
+  function connect({ url, origin }: Target, fresh: boolean): Promise<PooledConnection> {
     if (closed) throw closedError();
-    const pool = pools.get(origin) ?? createConnections(url, options.env ?? {});
+    const pool = pools.get(origin) ?? createConnectionPool(url, options.env ?? {});
     pools.set(origin, pool);
     return pool.take({ fresh });
   }

@@ -1,6 +1,5 @@
 import { isWindlassError, WindlassError } from "@windlass/protocol";
-import { errorMessage } from "@windlass/protocol/internal";
-import { asObject, asText } from "../json.ts";
+import { asObject, asText, errorMessage } from "@windlass/protocol/internal";
 
 /** Nothing answers at the address. */
 export const UNREACHABLE = /^(ECONNREFUSED|ENOTFOUND)$/;

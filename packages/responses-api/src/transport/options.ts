@@ -9,7 +9,7 @@ export interface AuthCommand {
 
 /** Where a provider is, and how to reach it. */
 export interface HttpOptions {
-  /** The URL that `/responses` is added to. Default: OpenAI's. */
+  /** The URL that the wire's path, such as `/responses`, is added to. Default: OpenAI's. */
   readonly baseUrl?: string;
   /** Sent as a bearer token. */
   readonly apiKey?: string;

@@ -1,8 +1,8 @@
 import { StringDecoder } from "node:string_decoder";
+import { asObject, parseJson } from "@windlass/protocol/internal";
 import { createParser } from "eventsource-parser";
 import { type ResponseSource, responseError, serverError } from "../failures/server-error.ts";
 import { cleanText, explanation } from "../failures/server-words.ts";
-import { asObject, parseJson } from "../json.ts";
 import type { EncodedRequest } from "../request/encoder.ts";
 import { type EventStream, eventTooLargeError, type Frame, MAX_EVENT_BYTES } from "./event-stream.ts";
 import { type HttpResponse, readText } from "./exchange.ts";

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { OutputItem } from "@windlass/protocol";
-import { asObject, type JsonObject } from "../json.ts";
+import { asObject, type JsonObject } from "@windlass/protocol/internal";
 import { withoutRefused } from "../request/adjust.ts";
 import { closing, type EncodedRequest } from "../request/encoder.ts";
 import { LITE_HEADER } from "../request/wire.ts";

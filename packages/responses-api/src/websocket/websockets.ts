@@ -1,5 +1,5 @@
 import { isWindlassError } from "@windlass/protocol";
-import { asObject, parseJson } from "../json.ts";
+import { asObject, parseJson } from "@windlass/protocol/internal";
 import type { EncodedRequest } from "../request/encoder.ts";
 import type { EventStream } from "../transport/event-stream.ts";
 import type { Http } from "../transport/http.ts";

@@ -1,7 +1,7 @@
 import type { ServedModelFacts } from "@windlass/protocol";
-import { asObjects, asText, defined, type JsonObject } from "../../json.ts";
+import { asObjects, asText, defined, type JsonObject } from "@windlass/protocol/internal";
 import { selfDescribing } from "./listed-facts.ts";
-import { asWindow, COMMON_EFFORTS, idsOf, modalities, type Probe, type Server } from "./server.ts";
+import { asWindow, COMMON_EFFORTS, idsOf, modalities, type Probe, pricesPerToken, type Server } from "./server.ts";
 
 /** LiteLLM also says false for a model that it knows nothing of, so only its true is taken as a fact. */
 function liteLlmFacts(group: JsonObject): ServedModelFacts {
@@ -9,6 +9,9 @@ function liteLlmFacts(group: JsonObject): ServedModelFacts {
     server: "LiteLLM",
     cacheable: true,
     context_window: asWindow(group.max_input_tokens),
+    max_output_tokens: asWindow(group.max_output_tokens),
+    // It gives a price of zero to a model that it does not know.
+    prices: pricesPerToken(group.input_cost_per_token || undefined, group.output_cost_per_token),
     input_modalities: modalities(group.supports_vision || undefined),
     supports_tools: group.supports_function_calling === true || undefined,
     supports_parallel_tool_calls: group.supports_parallel_function_calling === true || undefined,

@@ -1,5 +1,5 @@
 import type { ServedModelFacts } from "@windlass/protocol";
-import { asObject, defined, type JsonObject } from "../../json.ts";
+import { asObject, defined, type JsonObject } from "@windlass/protocol/internal";
 import { asFlag, asWindow, asWords, DETAIL_TIMEOUT_MS, idsOf, modalities, type Probe, type Server } from "./server.ts";
 
 /** `n_ctx` is one slot's share of the served window. `n_ctx_train` says nothing about what fits. */

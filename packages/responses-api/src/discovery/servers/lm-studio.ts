@@ -1,5 +1,5 @@
 import type { ServedModelFacts } from "@windlass/protocol";
-import { asObject, asObjects, defined, type JsonObject } from "../../json.ts";
+import { asObject, asObjects, defined, type JsonObject } from "@windlass/protocol/internal";
 import { asWindow, asWords, COMMON_EFFORTS, idsOf, modalities, type Probe, type Server } from "./server.ts";
 
 interface StudioModel {

@@ -1,5 +1,5 @@
 import type { ServedModelFacts } from "@windlass/protocol";
-import { asObject, asObjects, asText, defined, type JsonObject } from "../../json.ts";
+import { asObject, asObjects, asText, defined, type JsonObject } from "@windlass/protocol/internal";
 import {
   asWindow,
   asWords,

@@ -1,5 +1,4 @@
-import { abortError } from "@windlass/protocol/internal";
-import { isObject, type JsonObject } from "../../json.ts";
+import { abortError, isObject, type JsonObject } from "@windlass/protocol/internal";
 import type { Http } from "../../transport/http.ts";
 import { selfDescribing } from "./listed-facts.ts";
 import { liteLlm } from "./litellm.ts";
@@ -16,8 +15,10 @@ function createProbe(http: Http, signal: AbortSignal): Probe {
     try {
       const reply = await http.json(root + path, { body, signal: AbortSignal.any([signal, late.signal]) });
       return reply.status === 200 && isObject(reply.body) ? reply.body : undefined;
-    } catch {
+    } catch (error) {
       if (signal.aborted) throw abortError(signal);
+      // Without this answer the kind of server is unknown, so the user must hear that the window may be wrong.
+      if (timeoutMs === undefined) throw error;
       return undefined;
     } finally {
       clearTimeout(timer);
@@ -30,6 +31,7 @@ export async function recogniseServer(
   http: Http,
   entries: readonly JsonObject[],
   signal: AbortSignal,
+  path = "/responses",
 ): Promise<Server> {
   const probe = createProbe(http, signal);
   const allOwnedBy = (owner: string): boolean => entries.length > 0 && entries.every((one) => one.owned_by === owner);
@@ -40,5 +42,5 @@ export async function recogniseServer(
   // Ollama's list has no mark of its own, but each of its names ends in a tag.
   const tagged = idsOf(entries).every((id) => /:[^/]+$/.test(id));
   if (tagged && (await probe("/api/version"))?.version) return ollama(entries, probe);
-  return selfDescribing(entries);
+  return selfDescribing(entries, path);
 }

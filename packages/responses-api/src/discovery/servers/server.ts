@@ -1,5 +1,5 @@
-import type { InputModality, ServedModelFacts } from "@windlass/protocol";
-import type { JsonObject } from "../../json.ts";
+import type { InputModality, ModelPrices, ServedModelFacts } from "@windlass/protocol";
+import { asCount, defined, type JsonObject } from "@windlass/protocol/internal";
 
 /** The servers that people run on their own machines, and that `findLocalServer` looks for. */
 export type LocalServerKind = "ollama" | "llamacpp" | "lmstudio";
@@ -13,8 +13,8 @@ export interface Server {
 }
 
 /**
- * Asks for a path beside the server's `/v1`, by POST if there is a body. A failure gives undefined, and so does
- * `timeoutMs`. The caller's own deadline rejects, so that the user hears of a server that is too slow.
+ * Asks for a path beside the server's `/v1`, by POST if there is a body. Any status but 200 gives undefined. With
+ * `timeoutMs` the answer is optional, and silence or a failed connection gives undefined too. Otherwise they reject.
  */
 export type Probe = (
   path: string,
@@ -46,6 +46,19 @@ export function asWords(value: unknown): string[] | undefined {
 export function modalities(vision: unknown, audio?: unknown): InputModality[] | undefined {
   if (typeof vision !== "boolean") return undefined;
   return ["text", ...(vision ? (["image"] as const) : []), ...(audio === true ? (["audio"] as const) : [])];
+}
+
+/** Prices that are listed in dollars for one token, as numbers or as text. Undefined without the first two. */
+export function pricesPerToken(
+  ...listed: [input: unknown, output: unknown, cached?: unknown, write?: unknown]
+): ModelPrices | undefined {
+  const [input, output, cached_input, cache_write] = listed.map((price) => {
+    const dollars = asCount(typeof price === "string" ? Number.parseFloat(price) : price);
+    return dollars && Number((dollars * 1e6).toPrecision(12));
+  });
+  return input === undefined || output === undefined
+    ? undefined
+    : defined({ input, output, cached_input, cache_write });
 }
 
 /** The slugs of a plain list's entries. */

@@ -42,6 +42,8 @@ describeWith(["corpus"], "recorded model lists", () => {
     const { source, paths } = await serve({ "GET /v1/models": recorded("openrouter-models-excerpt") });
     expect(await source.describeModel("qwen/qwen3.8-27b", asking)).toEqual({
       server: "OpenRouter",
+      max_output_tokens: 131_072,
+      prices: { input: 0.45, output: 3.2 },
       cacheable: true,
       context_window: 262_144,
       input_modalities: ["text", "image"],
