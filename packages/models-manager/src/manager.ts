@@ -1,13 +1,14 @@
 import { type ModelInfo, type ModelPreset, type ModelSource, WindlassError } from "@windlass/protocol";
 import { bundledCatalog } from "./catalog/bundled.ts";
 import { buildPresets } from "./catalog/presets.ts";
-import { isLearntWindow, isTokenCount } from "./remote/cached-shapes.ts";
+import { findPublishedFacts } from "./published/published-facts.ts";
+import { isLearntWindow, isTextList, isTokenCount } from "./remote/cached-shapes.ts";
 import { openProviderCache } from "./remote/provider-cache.ts";
-import { createProviderLookup } from "./remote/provider-lookup.ts";
+import { type Caller, createProviderLookup } from "./remote/provider-lookup.ts";
 import { explainResolution, type ModelExplanation } from "./resolve/explain.ts";
 import { type ModelTable, parseModelTable } from "./resolve/model-table.ts";
 import { checkConfig, type ModelsManagerConfig } from "./resolve/overrides.ts";
-import { type Resolution, resolveModel } from "./resolve/resolve-model.ts";
+import { matchCatalog, type Resolution, resolveModel } from "./resolve/resolve-model.ts";
 
 /** What {@link createModelsManager} takes. */
 export interface ModelsManagerOptions {
@@ -16,7 +17,7 @@ export interface ModelsManagerOptions {
   readonly catalog?: readonly ModelInfo[];
   /** Where remote catalogs and served facts come from. Without it the manager does no I/O. */
   readonly source?: ModelSource;
-  /** Where the source's answers and learnt windows are kept. Without it they live in memory. */
+  /** Where the source's answers, and what its refusals teach, are kept. Without it they live in memory. */
   readonly cacheDir?: string;
   /** The user's own values, by exact slug. */
   readonly models?: Readonly<Record<string, ModelTable>>;
@@ -26,14 +27,17 @@ export interface ModelsManagerOptions {
   readonly onWarning?: (message: string) => void;
 }
 
-/** Lets a caller give up on a look-up, which then rejects with `cancelled`. */
+/** What one look-up takes. */
 export interface LookupOptions {
+  /** Gives up on the look-up, which then rejects with `cancelled`. */
   readonly signal?: AbortSignal;
+  /** Gets the warnings of this look-up, even those that an earlier one gave too. */
+  readonly onWarning?: (message: string) => void;
 }
 
 /** Knows what each model of one provider can do. A failed or slow look-up is a warning, never an error. */
 export interface ModelsManager {
-  /** The match or the fallback, then the server's report, the user's table and the settings. */
+  /** The match, or else published facts or the fallback, then the server's report, the user's table and the settings. */
   getModelInfo(slug: string, options?: LookupOptions): Promise<ModelInfo>;
   /** The same model, with how it matched, where each value came from, and the window arithmetic. */
   explainModel(slug: string, options?: LookupOptions): Promise<ModelExplanation>;
@@ -58,15 +62,25 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
   const { config = {}, catalog, source, cacheDir, models: tables = {}, lookupTimeoutMs = 3000 } = options;
   checkConfig(config);
   const warned = new Set<string>();
-  function warn(message: string): void {
-    if (!warned.has(message)) options.onWarning?.(message);
-    warned.add(message);
+  function callerOf({ signal, onWarning }: LookupOptions = {}): Caller {
+    function warn(message: string): void {
+      onWarning?.(message);
+      if (!warned.has(message)) options.onWarning?.(message);
+      warned.add(message);
+    }
+    return { signal, warn };
   }
   const cache = openProviderCache(source && cacheDir ? { dir: cacheDir, id: source.id } : undefined);
-  const provider = source && createProviderLookup(source, { cache, timeoutMs: lookupTimeoutMs, warn });
+  const provider = source && createProviderLookup(source, { cache, timeoutMs: lookupTimeoutMs });
+  if (cacheDir) {
+    source?.keepWorkaroundsIn?.({
+      get: (key) => cache.get(`workarounds:${key}`, LEARNT_MS, isTextList),
+      set: (key, workarounds) => cache.set(`workarounds:${key}`, workarounds),
+    });
+  }
   const believedWindows = new Map<string, number | null>();
 
-  function tableFor(slug: string): Partial<ModelInfo> | undefined {
+  function tableFor(slug: string, { warn }: Caller): Partial<ModelInfo> | undefined {
     if (!Object.hasOwn(tables, slug)) return undefined;
     const { fields, unknownKeys } = parseModelTable(slug, tables[slug]);
     for (const key of unknownKeys) warn(`Ignored the unknown key ${key} under [models.${JSON.stringify(slug)}].`);
@@ -74,37 +88,42 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
   }
 
   /** The entries to match against, and those among them that the user or the provider supplied. */
-  async function loadCatalog(signal?: AbortSignal): Promise<Record<"candidates" | "supplied", readonly ModelInfo[]>> {
+  async function loadCatalog(caller: Caller): Promise<Record<"candidates" | "supplied", readonly ModelInfo[]>> {
     if (catalog) return { candidates: catalog, supplied: catalog };
-    const { models = [], exclusive = false } = (await provider?.catalog(signal)) ?? {};
+    const { models = [], exclusive = false } = (await provider?.catalog(caller)) ?? {};
     bundled ??= bundledCatalog();
     if (models.length === 0) return { candidates: bundled, supplied: models };
     const bySlug = new Map([...(exclusive ? [] : bundled), ...models].map((model) => [model.slug, model]));
     return { candidates: [...bySlug.values()], supplied: models };
   }
 
-  async function resolve(slug: string, signal?: AbortSignal): Promise<Resolution & { server?: string }> {
+  async function resolve(slug: string, caller: Caller): Promise<Resolution & { server?: string }> {
     if (!slug.trim()) {
       throw new WindlassError("invalid_argument", "The model's name is empty.", { hint: "Name a model by its slug." });
     }
-    const table = tableFor(slug);
-    const [{ candidates }, facts] = await Promise.all([loadCatalog(signal), provider?.facts(slug, signal)]);
+    const table = tableFor(slug, caller);
+    const [{ candidates }, facts] = await Promise.all([loadCatalog(caller), provider?.facts(slug, caller)]);
+    const needsWindow = !(facts?.context_window ?? table?.context_window ?? config.model_context_window);
+    const published = matchCatalog(slug, candidates).entry
+      ? undefined
+      : await findPublishedFacts(slug, { vendor: source?.vendor, needsWindow });
     const learnt = cache.get(`learnt:${slug}`, LEARNT_MS, isLearntWindow);
-    const resolution = resolveModel(slug, { candidates, config, facts, table, learnt });
+    const resolution = resolveModel(slug, { candidates, config, published, facts, table, learnt });
     believedWindows.set(slug, resolution.believed);
-    if (resolution.capped) warn(resolution.capped);
+    if (resolution.capped) caller.warn(resolution.capped);
     return { ...resolution, server: facts?.server };
   }
 
-  async function listModels({ signal }: LookupOptions = {}): Promise<ModelPreset[]> {
-    const { candidates, supplied } = await loadCatalog(signal);
-    const listed = supplied.length > 0 ? [] : ((await provider?.slugs(signal)) ?? []);
+  async function listModels(lookup?: LookupOptions): Promise<ModelPreset[]> {
+    const caller = callerOf(lookup);
+    const { candidates, supplied } = await loadCatalog(caller);
+    const listed = supplied.length > 0 ? [] : ((await provider?.slugs(caller)) ?? []);
     const slugs = new Set(listed.length > 0 ? listed : candidates.map((model) => model.slug));
     const entries = new Map(candidates.toReversed().map((model) => [model.slug, [model]]));
     const exact: ModelInfo[] = [];
     const others: ModelInfo[] = [];
     for (const slug of slugs) {
-      const table = tableFor(slug);
+      const table = tableFor(slug, caller);
       const { model, match } = resolveModel(slug, { candidates: entries.get(slug) ?? candidates, config, table });
       // A variant or an unknown model is offered under its own name, and after an entry of the same priority.
       if (match.kind === "exact") exact.push(model);
@@ -114,9 +133,9 @@ export function createModelsManager(options: ModelsManagerOptions = {}): ModelsM
   }
 
   return {
-    getModelInfo: async (slug, { signal } = {}) => (await resolve(slug, signal)).model,
-    async explainModel(slug, { signal } = {}) {
-      const resolution = await resolve(slug, signal);
+    getModelInfo: async (slug, lookup) => (await resolve(slug, callerOf(lookup))).model,
+    async explainModel(slug, lookup) {
+      const resolution = await resolve(slug, callerOf(lookup));
       return explainResolution(resolution, resolution.server);
     },
     listModels,

@@ -4,9 +4,15 @@ import type { LearntWindow } from "../resolve/resolve-model.ts";
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const isFlag = (value: unknown): boolean => typeof value === "boolean";
-const isTextList = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+const isPrices = (value: unknown): boolean =>
+  isObject(value) && [value.input, value.output, ...Object.values(value)].every(Number.isFinite);
 const optional = (value: unknown, isValid: (value: unknown) => boolean): boolean =>
   value === undefined || isValid(value);
+
+/** Whether a value is a list of strings. */
+export function isTextList(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every(isText);
+}
 
 /** Whether a value can be a window's size. */
 export function isTokenCount(value: unknown): value is number {
@@ -24,6 +30,8 @@ export function isServedFacts(value: unknown): value is ServedModelFacts {
     isObject(value) &&
     isText(value.server) &&
     optional(value.context_window, isTokenCount) &&
+    optional(value.max_output_tokens, isTokenCount) &&
+    optional(value.prices, isPrices) &&
     optional(value.input_modalities, isTextList) &&
     optional(value.reasoning_efforts, isTextList) &&
     optional(value.supports_tools, isFlag) &&
@@ -31,7 +39,7 @@ export function isServedFacts(value: unknown): value is ServedModelFacts {
   );
 }
 
-/** Checks a cached lesson from a refusal. */
+/** Checks a cached window that a refusal named. */
 export function isLearntWindow(value: unknown): value is LearntWindow {
   return isObject(value) && isTokenCount(value.tokens);
 }

@@ -15,7 +15,8 @@ function longestPrefix(slug: string, candidates: readonly ModelInfo[]): ModelInf
   return best;
 }
 
-function findEntry(slug: string, candidates: readonly ModelInfo[]): { entry?: ModelInfo; match: ModelMatch } {
+/** The catalog entry that a slug matches, if any, and how. */
+export function findEntry(slug: string, candidates: readonly ModelInfo[]): { entry?: ModelInfo; match: ModelMatch } {
   const direct = longestPrefix(slug, candidates);
   if (direct) return { entry: direct, match: { kind: direct.slug === slug ? "exact" : "prefix", entry: direct.slug } };
   const rest = /^[\w-]+\/([^/]*)$/.exec(slug)?.[1];

@@ -40,7 +40,7 @@ function explainWindow({ model, believed, capped }: Resolution, source: ValueSou
   } else {
     const share = `${resolved} × 90%`;
     steps.push(
-      `Window: ${resolved} tokens, from the ${source}.`,
+      `Window: ${resolved} tokens, from the ${source}${source.includes("-") ? " package" : ""}.`,
       `Usable: ${resolved} × ${model.effective_context_window_percent}% = ${usable}.`,
       `Compaction at: ${limit === null ? share : `min(${limit}, ${share})`} = ${autoCompact}.`,
     );

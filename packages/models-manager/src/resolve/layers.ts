@@ -11,6 +11,8 @@ export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial
     fields.context_window = Math.min(served, known ?? served);
     fields.max_context_window = served;
   }
+  if (facts.max_output_tokens) fields.max_output_tokens = facts.max_output_tokens;
+  if (facts.prices) fields.prices = facts.prices;
   if (facts.input_modalities) fields.input_modalities = [...facts.input_modalities];
   if (facts.supports_tools !== undefined) fields.supports_tools = facts.supports_tools;
   if (facts.supports_parallel_tool_calls !== undefined) {

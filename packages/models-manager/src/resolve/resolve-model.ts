@@ -1,15 +1,17 @@
 import { type ModelInfo, resolvedContextWindow, type ServedModelFacts } from "@windlass/protocol";
-import { constructModelInfoFromCandidates, type ModelMatch } from "./construct.ts";
+import { bareName } from "../published/names.ts";
+import type { PublishedFacts } from "../published/published-facts.ts";
+import { constructModelInfoFromCandidates, findEntry, type ModelMatch } from "./construct.ts";
 import { servedFields, tableFields } from "./layers.ts";
 import type { ModelsManagerConfig } from "./overrides.ts";
 
 /** The layer that a value came from. */
-export type ValueSource = "catalog" | "server" | "settings" | "fallback";
+export type ValueSource = "catalog" | PublishedFacts["source"] | "server" | "settings" | "fallback";
 
 /** A limit that a refusal for length named. */
 export interface LearntWindow {
   readonly tokens: number;
-  /** The window that proved too large. Once the server or the settings give another, the lesson is void. */
+  /** The window that proved too large. Once the server or the settings give another, the limit no longer counts. */
   readonly believed?: number | null;
 }
 
@@ -17,6 +19,7 @@ export interface LearntWindow {
 export interface ModelEvidence {
   readonly candidates: readonly ModelInfo[];
   readonly config: ModelsManagerConfig;
+  readonly published?: PublishedFacts;
   readonly facts?: ServedModelFacts;
   readonly table?: Partial<ModelInfo>;
   readonly learnt?: LearntWindow;
@@ -28,14 +31,23 @@ export interface Resolution {
   readonly match: ModelMatch;
   /** The fields that a later layer than the match or the fallback decided. */
   readonly sources: Partial<Record<string, ValueSource>>;
-  /** The window before any lesson from a refusal. */
+  /** The window before any limit that a refusal named. */
   readonly believed: number | null;
   /** Set when the user asked for a larger window than the maximum allows. */
   readonly capped?: string;
 }
 
-/** Lays the server's report, the user's table, the settings and a learnt limit over the match, in that order. */
-export function resolveModel(slug: string, { candidates, config, facts, table, learnt }: ModelEvidence): Resolution {
+/** The catalog's entry for a slug. Besides the usual rules, it reads Bedrock's dotted names, such as `openai.gpt-5.5`. */
+export function matchCatalog(slug: string, candidates: readonly ModelInfo[]): { entry?: ModelInfo; match: ModelMatch } {
+  const found = findEntry(slug, candidates);
+  if (found.entry || slug.includes("/")) return found;
+  const { entry } = findEntry(bareName(slug), candidates);
+  return entry ? { entry, match: { kind: "namespace", entry: entry.slug } } : found;
+}
+
+/** Lays published facts, the server's report, the user's table, the settings and a learnt limit over the match. */
+export function resolveModel(slug: string, evidence: ModelEvidence): Resolution {
+  const { config, published, facts, table, learnt } = evidence;
   const sources: Resolution["sources"] = {};
   function apply(model: ModelInfo, fields: Partial<ModelInfo>, source: ValueSource): ModelInfo {
     for (const key of Object.keys(fields)) sources[key] = source;
@@ -43,17 +55,19 @@ export function resolveModel(slug: string, { candidates, config, facts, table, l
   }
 
   const served = facts?.context_window !== undefined;
-  let match: ModelMatch = { kind: "fallback" };
+  const { entry, match } = matchCatalog(slug, evidence.candidates);
   let refined: Record<string, unknown> = {};
-  let model = constructModelInfoFromCandidates(slug, candidates, config, (matched, how) => {
-    let layered = facts ? apply(matched, servedFields(matched, facts), "server") : matched;
-    if (layered.context_window !== facts?.context_window) delete sources.context_window;
+  let model = constructModelInfoFromCandidates(slug, entry ? [{ ...entry, slug }] : [], config, (matched) => {
+    let layered = published ? apply(matched, published.fields, published.source) : matched;
+    if (facts) layered = apply(layered, servedFields(layered, facts), "server");
+    if (served && layered.context_window !== facts.context_window) delete sources.context_window;
     if (table) layered = apply(layered, tableFields(layered, table, served), "settings");
-    const guessedMaximum = how.kind === "fallback" && !served && table?.max_context_window == null;
+    // A package's window may be out of date, so like the fallback's it never caps the user's own figure.
+    const guessedMaximum = !entry && !served && table?.max_context_window == null;
     if (guessedMaximum && config.model_context_window !== undefined) {
       layered = apply(layered, { max_context_window: config.model_context_window }, "settings");
     }
-    match = how;
+    if (published) layered = apply(layered, { used_fallback_model_metadata: false }, published.source);
     refined = layered;
     return layered;
   });
