@@ -25,7 +25,11 @@ export const PROJECTS = [
     "default-port",
     "Change the server's default port from 3000 to 8080.",
     {
-      "src/config.js": text('const defaults = { host: "localhost", port: 3000 };', "", "module.exports = { defaults };"),
+      "src/config.js": text(
+        'const defaults = { host: "localhost", port: 3000 };',
+        "",
+        "module.exports = { defaults };",
+      ),
       "src/server.js": text(
         'const { defaults } = require("./config.js");',
         "",

@@ -19,7 +19,9 @@ function times(rows, key, solved) {
 }
 
 function table(head, rows) {
-  return [head, head.map((_, at) => (at === 0 ? "---" : "--:")), ...rows].map((row) => `| ${row.join(" | ")} |`).join("\n");
+  return [head, head.map((_, at) => (at === 0 ? "---" : "--:")), ...rows]
+    .map((row) => `| ${row.join(" | ")} |`)
+    .join("\n");
 }
 
 /** Two Markdown tables: each agent's results, and its failures by kind. */

@@ -84,7 +84,13 @@ async function attempt(agent, task, folder) {
   createRepository(cwd, task);
   const stop = new AbortController();
   const apiKey = process.env.WINDLASS_API_KEY;
-  const gateway = await openGateway({ ...limits, baseUrl: values["base-url"], apiKey, fields, onLimit: () => stop.abort() });
+  const gateway = await openGateway({
+    ...limits,
+    baseUrl: values["base-url"],
+    apiKey,
+    fields,
+    onLimit: () => stop.abort(),
+  });
   const prompt = `${task.request} The tests must pass unchanged: \`${task.command}\` runs them.`;
   const recording = join(home, "recording.jsonl");
   const cli = values.cli && resolve(values.cli);
@@ -117,7 +123,10 @@ async function attempt(agent, task, folder) {
     promptTokens: tokens((usage) => usage.input_tokens),
     cachedTokens: tokens((usage) => usage.input_tokens_details?.cached_tokens),
     outputTokens: tokens((usage) => usage.output_tokens),
-    failures: { ...countFailures(exchanges, fields.max_output_tokens), ...(stop.signal.aborted && { "step limit": 1 }) },
+    failures: {
+      ...countFailures(exchanges, fields.max_output_tokens),
+      ...(stop.signal.aborted && { "step limit": 1 }),
+    },
   };
 }
 

@@ -23,7 +23,7 @@ export type {
   RolloutWriter,
 } from "./conversation/rollout.ts";
 export { historyItemSchema, rolloutRecordSchema } from "./conversation/schemas.ts";
-export type { CompactionReason, TerminalEvent, TurnEvent } from "./conversation/turn-events.ts";
+export type { CompactionReason, Repair, TerminalEvent, TurnEvent } from "./conversation/turn-events.ts";
 export { addUsage, NO_USAGE, type TokenStatus, type Usage } from "./conversation/usage.ts";
 export type { Environment } from "./environment.ts";
 export {

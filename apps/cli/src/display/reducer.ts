@@ -60,6 +60,9 @@ export class DisplayReducer {
         return undefined;
       case "warning":
         return { type: "notice", level: "warning", text: event.message };
+      case "repair":
+        // A model that writes think tags does so in every response.
+        return event.kind === "think_tags" ? undefined : { type: "notice", level: "info", text: event.message };
       case "message":
       case "web_search":
         return event;

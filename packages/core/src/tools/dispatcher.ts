@@ -17,7 +17,7 @@ import type { Approvals } from "./approvals.ts";
 import { CallLock } from "./call-lock.ts";
 import { fitContent } from "./output-budget.ts";
 import type { ToolPlan } from "./plan-tools.ts";
-import { type Invocation, unknownTool } from "./read-call.ts";
+import { type Invocation, readNestedCall } from "./read-call.ts";
 
 /** How long a cancelled call may take to settle before the turn goes on without it. */
 const GRACE_MS = 2000;
@@ -93,6 +93,7 @@ export class Dispatcher {
   async #execute(call: Invocation, place: Placement): Promise<CallOutcome> {
     const { callId, name, input, tool } = call;
     const { parentCallId } = place;
+    for (const repair of call.repairs ?? []) this.#emit({ type: "repair", callId, ...repair });
     this.#emit({
       type: "tool.started",
       callId,
@@ -154,16 +155,12 @@ export class Dispatcher {
       requestApproval: (request) =>
         approvals.request(settings, { request, callId, signal, emit: (event) => this.#emit(event) }),
       callTool: (name, input, options) => {
-        const tool = plan.callable.get(name);
-        const target = !tool
-          ? { problem: unknownTool(name, [...plan.callable.keys()]) }
-          : depth >= MAX_DEPTH
-            ? { problem: `Calls may nest at most ${MAX_DEPTH} deep.` }
-            : { tool };
+        const call = readNestedCall(`${callId}.${++this.#nestedCalls}`, name, input, plan);
+        const tooDeep = depth >= MAX_DEPTH && { tool: undefined, problem: `Calls may nest at most ${MAX_DEPTH} deep.` };
         const nested = options?.signal ? AbortSignal.any([signal, options.signal]) : signal;
         setMaxListeners(0, nested);
         return this.#schedule(
-          { callId: `${callId}.${++this.#nestedCalls}`, name, input: input ?? {}, ...target },
+          { ...call, ...tooDeep },
           { budget, signal: nested, depth: depth + 1, parentCallId: callId },
           false,
         );

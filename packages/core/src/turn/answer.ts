@@ -1,4 +1,5 @@
-import { textOf, WindlassError } from "@windlass/protocol";
+import { type ToolSpec, textOf, WindlassError } from "@windlass/protocol";
+import { holdsTextCall } from "../repairs/text-calls.ts";
 import type { ModelResponse } from "./accumulator.ts";
 import type { OutputContract } from "./structured-output.ts";
 
@@ -25,8 +26,26 @@ function lostOutput({ items, usage }: ModelResponse): WindlassError | undefined 
   );
 }
 
-/** Judges a response that made no calls. */
-export async function judgeAnswer(response: ModelResponse, contract: OutputContract | undefined): Promise<Verdict> {
+function callAsText(): Verdict {
+  return {
+    correction:
+      "Your message holds a tool call written as text, so nothing ran. To make the call, send it alone, with valid JSON arguments and no code fence. If you are only showing it, say so and put it in a code fence.",
+    error: new WindlassError(
+      "invalid_output",
+      "The model wrote a tool call as text, in a form that could not be run.",
+      {
+        hint: "Check that the server's chat template and tool parser fit the model.",
+      },
+    ),
+  };
+}
+
+/** Judges a response that made no calls, although it was offered `tools`. */
+export async function judgeAnswer(
+  response: ModelResponse,
+  contract: OutputContract | undefined,
+  tools: readonly ToolSpec[],
+): Promise<Verdict> {
   const messages = response.items.filter((item) => item.type === "assistant_message");
   const error = messages.length === 0 ? lostOutput(response) : undefined;
   if (error) {
@@ -37,7 +56,7 @@ export async function judgeAnswer(response: ModelResponse, contract: OutputContr
   }
   const final = messages.filter((message) => message.phase !== "commentary");
   const text = (final.length > 0 ? final : messages).map((message) => textOf(message.content)).join("\n\n");
-  if (!contract) return { text, output: undefined };
+  if (!contract) return tools.length > 0 && holdsTextCall(text, tools) ? callAsText() : { text, output: undefined };
 
   if (messages.some((message) => message.content.some((part) => part.type === "refusal"))) {
     throw new WindlassError("invalid_output", `The model refused to answer: ${text}`);

@@ -46,13 +46,14 @@ export async function runTurn(
     if (calls.length > 0) {
       await runCalls(turn, prompt, calls, guard);
       if (turn.signal.aborted) throw abortError(turn.signal);
-      guard.check();
+      const advice = guard.check();
+      if (advice) await turn.append([notice(advice)]);
       corrected = false;
       continue;
     }
     if (response.endTurn === false) continue;
 
-    const verdict = await judgeAnswer(response, contract);
+    const verdict = await judgeAnswer(response, contract, prompt.plan.specs);
     if (turn.steering?.length) continue;
     if ("text" in verdict) {
       turn.steering = undefined;

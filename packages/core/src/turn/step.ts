@@ -98,7 +98,7 @@ export async function runCalls(
       ...(isError && { isError }),
       ...(tools && { tools }),
     };
-    guard.record(call, isError === true);
+    guard.record(call, result);
     try {
       await turn.append([result]);
       unstored = undefined;

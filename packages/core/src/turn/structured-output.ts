@@ -1,6 +1,7 @@
 import { type JsonSchema, WindlassError } from "@windlass/protocol";
 import { assertJsonSchema, errorMessage, isZodSchema, toJsonSchema } from "@windlass/protocol/internal";
 import * as z from "zod";
+import { isTooDeep, MAX_NESTING } from "../repairs/json.ts";
 
 type Checked = { readonly output: unknown; readonly json: unknown } | { readonly problem: string };
 
@@ -63,6 +64,7 @@ export async function outputContract(given: z.ZodType | JsonSchema): Promise<Out
       } catch (error) {
         return { text, problem: `It is not JSON: ${errorMessage(error)}` };
       }
+      if (isTooDeep(value)) return { text, problem: `It is nested more than ${MAX_NESTING} levels deep.` };
       return { text, ...(await fits(value)) };
     },
   };

@@ -199,7 +199,7 @@ describe("limits", () => {
   const tools = [tool("work", () => "ok")];
 
   it("stops after 500 steps by default, with every call answered", async () => {
-    const { session, client } = scripted(() => call("work"), { tools });
+    const { session, client } = scripted(({ input }) => call("work", { at: input.length }), { tools });
     await expect(session.run("Go")).rejects.toMatchObject({ code: "step_limit" });
     expect([client.requests.length, results(session.history).length]).toEqual([500, 500]);
   });

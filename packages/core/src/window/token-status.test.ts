@@ -63,7 +63,7 @@ it("is the latest total plus an estimate of what came since", async () => {
 
 it("gives each of the catalog's token-budget messages once, when it is due", async () => {
   const steps = [1000, 240_000, 241_000, 245_000, 246_000].map((inputTokens) => ({
-    ...call("work"),
+    ...call("work", { inputTokens }),
     usage: { inputTokens },
   }));
   const options = { model, tools: [tool("work", () => "ok")] };

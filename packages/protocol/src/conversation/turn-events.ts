@@ -9,6 +9,12 @@ import type { TokenStatus, Usage } from "./usage.ts";
 /** Why history was compacted. */
 export type CompactionReason = "limit" | "overflow" | "model_change" | "requested";
 
+/** A slip of the model's that had only one possible meaning, and was repaired. */
+export interface Repair {
+  readonly kind: "think_tags" | "text_call" | "tool_name" | "json_syntax" | "argument_name" | "argument_type";
+  readonly message: string;
+}
+
 /** The last event of a turn. A cancelled turn fails with the code `cancelled`. `usage` is the whole turn's. */
 export type TerminalEvent =
   | { readonly type: "turn.completed"; readonly text: string; readonly output?: unknown; readonly usage: Usage }
@@ -28,6 +34,8 @@ export type TurnEvent =
     }
   | { readonly type: "reasoning"; readonly summary: string; readonly raw: string }
   | Omit<WebSearchItem, "origin">
+  /** With a `callId`, it comes just before that call's `tool.started`. */
+  | (Repair & { readonly type: "repair"; readonly callId?: string })
   /** `name` is the qualified name, and `input` the parsed arguments or the raw text. */
   | {
       readonly type: "tool.started";
