@@ -25,7 +25,7 @@ function violations(folder: string, file: string, source: string) {
     .filter((name) => {
       if (name.startsWith(".")) return !join(dirname(file), name).startsWith(`${folder}/`);
       if (name.startsWith("@windlass/")) return !layers[folder]?.includes(name.split("/")[1] ?? "");
-      if (folder === "packages/protocol") return name !== "zod";
+      if (folder === "packages/protocol") return !/^(zod|ajv)\b/.test(name);
       if (/^(undici|eventsource-parser)/.test(name))
         return !["packages/responses-api", "packages/mcp"].includes(folder);
       return offline && NETWORK.test(name);

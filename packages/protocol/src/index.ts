@@ -97,6 +97,7 @@ export type {
 } from "./tools/executor.ts";
 export type { EnvironmentPolicy, Permissions } from "./tools/permissions.ts";
 export { SANDBOX_MODES, type SandboxMode } from "./tools/sandbox-mode.ts";
+export type { Schema, SchemaIssue, SchemaOutput, SchemaResult, StandardSchema } from "./tools/schema-types.ts";
 export {
   type CallableToolSpec,
   type FreeformToolSpec,

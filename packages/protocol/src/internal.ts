@@ -10,9 +10,8 @@ export { checkChoice, didYouMean, nearest } from "./text/nearest.ts";
 export { isSecretName, secretsIn, withoutUrlPassword } from "./text/secret-names.ts";
 export { MASKED } from "./text/secrets.ts";
 export { approxTokens, BYTES_PER_TOKEN, budgetBytes, continuesCharacter } from "./text/truncate.ts";
-export { assertJsonSchema } from "./tools/check-schema.ts";
-export { isZodSchema, toJsonSchema } from "./tools/define-tool.ts";
 export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
+export { compileSchema, describeIssues, toJsonSchema } from "./tools/schema.ts";
 export { specName } from "./tools/spec.ts";
 export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";
 export {

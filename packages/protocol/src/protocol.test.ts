@@ -83,13 +83,9 @@ describe("defineTool", () => {
     expect(await define(() => result).run({}, toolContext())).toEqual(output);
   });
 
-  it.each([
-    { name: "has space" },
-    { parameters: z.string() },
-    { parameters: z.object({ at: z.date() }) },
-    { parameters: { type: "object" } },
-  ])("refuses a definition that could never be called (%#)", (extra) =>
-    expect(() => define(() => "", extra)).toThrow(WindlassError),
+  it.each([{ name: "has space" }, { parameters: z.string() }, { parameters: z.object({ at: z.date() }) }])(
+    "refuses a definition that could never be called (%#)",
+    (extra) => expect(() => define(() => "", extra)).toThrow(WindlassError),
   );
 });
 

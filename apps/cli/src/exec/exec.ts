@@ -33,7 +33,7 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
   const { "output-schema": schemaFile, "output-last-message": answerFile } = flags;
   const options = await loadSessionOptions(invocation);
   if (!flags["skip-git-repo-check"] && !flags.yolo) checkInsideGit(options.cwd);
-  const output = schemaFile ? readOutputSchema(schemaFile) : undefined;
+  const output = schemaFile ? await readOutputSchema(schemaFile) : undefined;
   const saveAnswer = answerFile ? prepareAnswerFile(answerFile) : undefined;
   const images = await readImages(flags);
   const text = await io.unlessStopped(readPrompt(invocation.prompt, io.stderr));

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { type JsonSchema, WindlassError } from "@windlass/protocol";
-import { assertJsonSchema, errorMessage } from "@windlass/protocol/internal";
+import { compileSchema, errorMessage } from "@windlass/protocol/internal";
 
 /** Reads the file of `--output-schema`. */
-export function readOutputSchema(path: string): JsonSchema {
+export async function readOutputSchema(path: string): Promise<JsonSchema> {
   try {
-    const schema: unknown = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
-    assertJsonSchema(schema);
+    const schema: JsonSchema = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)));
+    await compileSchema(schema);
     return schema;
   } catch (cause) {
     const why = errorMessage(cause).replace(/\s+/g, " ");

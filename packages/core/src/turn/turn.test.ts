@@ -241,7 +241,7 @@ describe("structured output", () => {
 
   it("refuses a broken JSON Schema before any request", async () => {
     const { session, client } = scripted([]);
-    await expect(session.run("N?", { output: { type: "int" } })).rejects.toThrow('has the type "int"');
+    await expect(session.run("N?", { output: { type: "int" } })).rejects.toThrow("#/type must be");
     expect(client.requests).toEqual([]);
   });
 
@@ -259,7 +259,7 @@ describe("structured output", () => {
       $defs: { n: { type: "integer", minimum: 1 } },
     };
     const { session } = scripted(['{"n":0}', '{"n":0.5}', '{"n":2}']);
-    await expect(session.run("N?", { output: schema })).rejects.toThrow("#/n");
+    await expect(session.run("N?", { output: schema })).rejects.toThrow("at n");
     expect((await session.run("N?", { output: schema })).output).toEqual({ n: 2 });
   });
 });

@@ -1,43 +1,78 @@
+import type { Ajv, ErrorObject, FuncKeywordDefinition, Options } from "ajv";
+import formats from "ajv-formats";
+import { isObject } from "../json.ts";
+import type { SchemaIssue, SchemaResult } from "./schema-types.ts";
 import type { JsonSchema } from "./spec.ts";
 
-const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
-/** The keywords whose values are schemas by name or by position. */
-const COLLECTIONS = ["properties", "$defs", "definitions", "anyOf", "oneOf", "allOf", "prefixItems"];
-const SHAPING = ["type", "enum", "const", "$ref", "items", ...COLLECTIONS];
+const DIALECTS = {
+  "2020-12": async () => (await import("ajv/dist/2020.js")).Ajv2020,
+  /** It also reads drafts 6 and 7. */
+  "2019-09": async () => (await import("ajv/dist/2019.js")).Ajv2019,
+  "draft-04": async () => (await import("ajv-draft-04")).default.default,
+} satisfies Record<string, () => Promise<new (options: Options) => unknown>>;
 
-function isNode(value: unknown): value is JsonSchema {
-  return typeof value === "object" && value !== null;
+type Dialect = keyof typeof DIALECTS;
+
+/** A schema is compiled for a few uses, so time spent on optimising its code would not be won back. */
+const OPTIONS: Options = { strict: false, logger: false, ownProperties: true, code: { optimize: false } };
+
+/** A schema without any of these lets every value pass. */
+const SHAPING = ["type", "enum", "const", "$ref", "items", "prefixItems", "properties", "anyOf", "oneOf", "allOf"];
+
+/** Each holds its dialect's compiled meta-schema, and no schema of a user's. */
+const metaCheckers: Partial<Record<Dialect, Pick<Ajv, "validateSchema" | "errors">>> = {};
+
+function sortKeys(_key: string, value: unknown): unknown {
+  return isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 }
 
-function resolves(root: unknown, pointer: string): boolean {
-  const keys = decodeURIComponent(pointer).split("/").slice(1);
-  const step = (node: unknown, key: string): unknown =>
-    isNode(node) ? node[key.replaceAll("~1", "/").replaceAll("~0", "~")] : undefined;
-  return keys.reduce(step, root) !== undefined;
+/** Ajv's own `uniqueItems` compares every pair of objects. This takes linear time. */
+const uniqueItems: FuncKeywordDefinition = {
+  keyword: "uniqueItems",
+  type: "array",
+  errors: false,
+  error: { message: "must not have duplicate items" },
+  validate: (unique: boolean, items: readonly unknown[]) =>
+    !unique || new Set(items.map((item) => JSON.stringify(item, sortKeys))).size === items.length,
+};
+
+/** Ajv leaves the allowed values, and the name of an unknown property, out of its message. */
+function messageOf({ message, params }: ErrorObject): string {
+  const detail: unknown = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
+  return detail === undefined ? `${message}` : `${message}: ${JSON.stringify(detail)}`;
 }
 
-/** Throws for the slips that no answer could satisfy, which would else show only after the whole turn. */
-function check(node: unknown, at: string, root: JsonSchema): void {
-  if (typeof node === "boolean") return;
-  if (!isNode(node)) throw new Error(`${at} is not a schema`);
-  const unknownType = [node.type ?? []].flat().find((type) => !TYPES.includes(String(type)));
-  if (unknownType !== undefined) throw new Error(`${at} has the type "${unknownType}", not one of ${TYPES.join(", ")}`);
-  const badBound = Object.keys(node).find((key) => /^(min|max)(imum|[A-Z])/.test(key) && typeof node[key] !== "number");
-  if (badBound) throw new Error(`${at}/${badBound} is not a number`);
-  const { $ref, items, required = [] } = node;
-  if (!Array.isArray(required)) throw new Error(`${at}/required is not a list of names`);
-  if (typeof $ref === "string" && $ref.startsWith("#/") && !resolves(root, $ref)) {
-    throw new Error(`${at} refers to ${$ref}, which does not exist`);
+function issueOf(error: ErrorObject): SchemaIssue {
+  const keys = error.instancePath.split("/").slice(1);
+  const path = keys.map((key) => (/^\d+$/.test(key) ? Number(key) : key.replaceAll("~1", "/").replaceAll("~0", "~")));
+  return { message: messageOf(error), path };
+}
+
+/** The dialects that a schema may be written in. One that names none often has the tuples of older drafts. */
+function dialectsOf({ $schema }: JsonSchema): Dialect[] {
+  const named = String($schema);
+  if (named.includes("draft-04")) return ["draft-04"];
+  return /draft-0|2019-09/.test(named) ? ["2019-09"] : ["2020-12", "2019-09"];
+}
+
+/** Checks a JSON Schema against its meta-schema, and makes its check. It rejects with an `Error` that names the place. */
+export async function compileJsonSchema(given: unknown): Promise<(value: unknown) => SchemaResult> {
+  // An example of the answer, given by mistake, would be a valid schema.
+  if (!isObject(given) || !SHAPING.some((keyword) => keyword in given)) throw new Error('it has no "type"');
+  // `$async` is Ajv's own keyword, and would turn the verdict into a promise.
+  const { $schema: _dialect, $async: _async, ...schema } = given;
+  let problem: ErrorObject | undefined;
+  for (const dialect of dialectsOf(given)) {
+    const Compiler = await DIALECTS[dialect]();
+    metaCheckers[dialect] ??= new Compiler(OPTIONS);
+    if (!metaCheckers[dialect].validateSchema(schema)) {
+      problem ??= metaCheckers[dialect].errors?.[0];
+      continue;
+    }
+    const ajv = new Compiler({ ...OPTIONS, validateSchema: false, allErrors: true, multipleOfPrecision: 6 });
+    formats.default(ajv.removeKeyword("uniqueItems").addKeyword(uniqueItems));
+    const fits = ajv.compile(schema);
+    return (value) => (fits(value) ? { value } : { issues: (fits.errors ?? []).map(issueOf) });
   }
-  for (const item of [items ?? []].flat()) check(item, `${at}/items`, root);
-  for (const keyword of COLLECTIONS) {
-    for (const [key, child] of Object.entries(node[keyword] ?? {})) check(child, `${at}/${keyword}/${key}`, root);
-  }
-}
-
-/** Throws an `Error` that names the place, unless the value is a JSON Schema that some answer could satisfy. */
-export function assertJsonSchema(schema: unknown): asserts schema is JsonSchema {
-  // An example of the answer, given by mistake, would be a schema that lets anything pass.
-  if (!isNode(schema) || !SHAPING.some((keyword) => keyword in schema)) throw new Error('it has no "type"');
-  check(schema, "#", schema);
+  throw new Error(`#${problem?.instancePath} ${problem && messageOf(problem)}`);
 }

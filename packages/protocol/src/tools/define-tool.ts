@@ -1,8 +1,9 @@
-import * as z from "zod";
 import type { ContentPart } from "../conversation/items.ts";
 import { errorMessage, WindlassError } from "../errors.ts";
 import { type CallDescription, textArgument } from "./describe.ts";
-import type { FreeformToolSpec, JsonSchema, ToolNamespace } from "./spec.ts";
+import { compileSchema, describeIssues, isStandardSchema, type SchemaCheck, toJsonSchema } from "./schema.ts";
+import type { Schema, SchemaOutput } from "./schema-types.ts";
+import type { FreeformToolSpec, ToolNamespace } from "./spec.ts";
 import type { Tool, ToolContext, ToolOutput } from "./tool.ts";
 
 interface Definition<Input> extends Pick<Tool, "exclusive" | "deferred" | "requires"> {
@@ -11,16 +12,17 @@ interface Definition<Input> extends Pick<Tool, "exclusive" | "deferred" | "requi
   readonly description: string;
   readonly namespace?: ToolNamespace;
   /** The shape of the result, shown to models that call the tool from a script. */
-  readonly output?: z.ZodType | JsonSchema;
-  /** Says how front ends show a call with valid input. Without it, they show the name and the input. */
+  readonly output?: Schema;
+  /** Says how front ends show a call. Without it, or if it throws, they show the name and the input. */
   describe?(input: Input): CallDescription;
   /** Returns text, any JSON value, or a {@link toolOutput}. What it throws goes to the model. */
   execute(input: Input, context: ToolContext): unknown;
 }
 
 /** A tool that takes JSON arguments. */
-export interface ToolDefinition<Schema extends z.ZodType> extends Definition<z.output<Schema>> {
-  readonly parameters: Schema;
+export interface ToolDefinition<S extends Schema> extends Definition<SchemaOutput<S>> {
+  /** The schema of an object: a Standard Schema, such as zod's, or a JSON Schema. */
+  readonly parameters: S;
   /** Asks the provider to constrain arguments to the schema, in which every property must then be required. */
   readonly strict?: boolean;
 }
@@ -47,27 +49,6 @@ function toOutput(result: unknown): ToolOutput {
   return { content: [{ type: "text", text }], value: JSON.parse(text) };
 }
 
-/** The JSON Schema of what a zod schema accepts, with objects closed to unknown keys. JSON Schema passes through. */
-export function toJsonSchema(schema: z.ZodType | JsonSchema): JsonSchema {
-  if (!isZodSchema(schema)) return schema;
-  try {
-    const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
-      io: "input",
-      override: ({ jsonSchema }) => {
-        if (jsonSchema.type === "object") jsonSchema.additionalProperties ??= false;
-      },
-    });
-    return json;
-  } catch (cause) {
-    throw new WindlassError("invalid_argument", `The schema has no JSON form: ${errorMessage(cause)}`, { cause });
-  }
-}
-
-/** Tells a zod schema from a JSON Schema document. */
-export function isZodSchema(schema: z.ZodType | JsonSchema): schema is z.ZodType {
-  return "_zod" in schema;
-}
-
 function shared<Input>({ name, description, namespace, output, exclusive, deferred, requires }: Definition<Input>) {
   if (!/^[\w-]{1,64}$/.test(name)) {
     throw new WindlassError("invalid_argument", `The tool name ${JSON.stringify(name)} is not valid.`, {
@@ -80,24 +61,45 @@ function shared<Input>({ name, description, namespace, output, exclusive, deferr
   };
 }
 
-/** Makes a tool whose arguments are validated, and typed, by a zod schema. */
-export function defineTool<Schema extends z.ZodType>(definition: ToolDefinition<Schema>): Tool {
+/** A description cannot wait, so it gets the arguments unchecked under a JSON Schema, and none if the check waits. */
+function describeWith<S extends Schema>({ parameters, describe }: ToolDefinition<S>): Tool["describe"] {
+  return (
+    describe &&
+    ((input) => {
+      const result = isStandardSchema(parameters) ? parameters["~standard"].validate(input) : { value: input };
+      if (!(result instanceof Promise)) return result.issues ? undefined : describe(result.value as SchemaOutput<S>);
+      // The call runs the same check, and reports its failure.
+      result.catch(() => {});
+      return undefined;
+    })
+  );
+}
+
+/** Makes a tool whose arguments are checked, and typed, by a Standard Schema such as zod's, or by a JSON Schema. */
+export function defineTool<const S extends Schema>(definition: ToolDefinition<S>): Tool {
   const { spec, flags } = shared(definition);
-  const parameters = toJsonSchema(definition.parameters);
-  if (!isZodSchema(definition.parameters) || parameters.type !== "object") {
-    throw new WindlassError("invalid_argument", `The parameters of the tool ${spec.name} must be a zod object schema.`);
+  const parameters = definition.parameters && toJsonSchema(definition.parameters);
+  if (parameters?.type !== "object") {
+    throw new WindlassError(
+      "invalid_argument",
+      `The parameters of the tool ${spec.name} must be the schema of an object.`,
+    );
   }
-  const { describe } = definition;
+  let check: SchemaCheck | undefined;
   return {
     ...flags,
-    describe: describe && ((input) => describe(z.parse(definition.parameters, input))),
+    describe: describeWith(definition),
     spec: { kind: "function", ...spec, parameters, strict: definition.strict ?? false },
     async run(input, context) {
-      const parsed = await z.safeParseAsync(definition.parameters, input);
-      if (!parsed.success) {
-        return toolOutput({ content: `Invalid arguments:\n${z.prettifyError(parsed.error)}`, isError: true });
+      check ??= await compileSchema(definition.parameters).catch((cause: unknown) => {
+        const message = `The parameters of the tool ${spec.name} are not a valid JSON Schema: ${errorMessage(cause)}`;
+        throw new WindlassError("invalid_argument", message, { cause });
+      });
+      const result = await check(input);
+      if (result.issues) {
+        return toolOutput({ content: `Invalid arguments:\n${describeIssues(result.issues)}`, isError: true });
       }
-      return toOutput(await definition.execute(parsed.data, context));
+      return toOutput(await definition.execute(result.value as SchemaOutput<S>, context));
     },
   };
 }
