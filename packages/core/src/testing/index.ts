@@ -1,5 +1,5 @@
-export { createRecordingClient, type RecordingOptions } from "./recording-client.ts";
-export { openReplay, type Replay, type ReplayOptions } from "./replay.ts";
+export { createRecordingClient, type RecordingOptions } from "../recording/recording-client.ts";
+export { openReplay, type Replay, type ReplayOptions } from "../recording/replay.ts";
 export {
   createScriptedClient,
   type ScriptedCall,

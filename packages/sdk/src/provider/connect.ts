@@ -81,7 +81,7 @@ export async function connect(
   signal?: AbortSignal,
 ): Promise<Connection> {
   if (options.replay !== undefined) {
-    const { openReplay } = await import("@windlass/core/testing");
+    const { openReplay } = await import("@windlass/core/recording");
     const { client, model, capabilities = PORTABLE_CAPABILITIES } = await openReplay(options.replay);
     return { id: "replay", client, model, capabilities };
   }

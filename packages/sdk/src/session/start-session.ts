@@ -48,7 +48,7 @@ export async function startSession(services: Services, parts: SessionParts): Pro
     const secrets = sessionSecrets(settings.config, plan, own.secrets ?? [], [connection.provider, mcp]);
     let { client } = connection;
     if (own.record !== undefined) {
-      const { createRecordingClient } = await import("@windlass/core/testing");
+      const { createRecordingClient } = await import("@windlass/core/recording");
       client = createRecordingClient(client, { file: own.record, secrets, capabilities });
     }
     const session = await conversation.start({

@@ -4,9 +4,10 @@ import { WindlassError } from "@windlass/protocol";
 import { testModel } from "@windlass/test-support/model";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it } from "vitest";
-import { createSession } from "../index.ts";
+import { createSession, type SessionOptions, type Turn } from "../index.ts";
 import { aborted, call, eventsOf, gate, tool } from "../session.fixture.ts";
-import { createRecordingClient, createScriptedClient, openReplay } from "./index.ts";
+import { createScriptedClient } from "../testing/index.ts";
+import { createRecordingClient, openReplay } from "./index.ts";
 
 const reads = (text: string) => [tool("read", () => `Wall time: ${Math.random()} seconds\n${text}`)];
 
@@ -64,6 +65,36 @@ it("replays a cancelled turn, and the turn after it", async () => {
   const session = createSession(await openReplay(file));
   await expect(session.run("Go")).rejects.toMatchObject({ code: "cancelled" });
   expect((await session.run("More")).text).toBe("Back.");
+});
+
+it.each([true, false])("replays a turn that was cancelled during a tool (cancelled again: %s)", async (again) => {
+  const file = join(tempDir(), "run.jsonl");
+  async function run(options: Omit<SessionOptions, "tools">, cancel: boolean) {
+    let turn: Turn;
+    const slow = tool("slow", (_, { signal }) => {
+      if (!cancel) return "Finished.";
+      setTimeout(() => turn.cancel());
+      return aborted(signal).catch(() => `Stopped at ${Math.random()}`);
+    });
+    const session = createSession({ ...options, tools: [slow] });
+    for (const prompt of ["Go", "Once more"]) {
+      turn = session.run(prompt);
+      await expect(turn).rejects.toMatchObject({ code: "cancelled" });
+    }
+  }
+  const client = createRecordingClient(createScriptedClient([call("slow"), call("slow")]), { file });
+  await run({ client, model: testModel() }, true);
+  const replay = await openReplay(file);
+  await run(replay, again);
+  replay.client.assertDone();
+});
+
+it("replays under other tools, as long as those that were called are there", async () => {
+  const session = createSession({
+    ...(await openReplay(await record())),
+    tools: [tool("new", () => ""), ...reads("hello")],
+  });
+  expect((await session.run("Read it")).text).toBe("It says hello.");
 });
 
 it("replays cut results and compactions under a context of another size", async () => {

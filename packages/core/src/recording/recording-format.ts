@@ -9,7 +9,7 @@ import type {
 import { specName } from "@windlass/protocol/internal";
 
 /** The format that this release writes. */
-export const RECORDING_VERSION = 1;
+export const RECORDING_VERSION = 2;
 
 /** The first line of a recording. */
 export interface RecordingHeader {
