@@ -238,6 +238,12 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/wires:
+    dependencies:
+      '@windlass/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   test-support:
     dependencies:
       '@windlass/protocol':
@@ -279,6 +285,9 @@ importers:
       '@windlass/tools':
         specifier: workspace:*
         version: link:../packages/tools
+      '@windlass/wires':
+        specifier: workspace:*
+        version: link:../packages/wires
       arktype:
         specifier: 3.0.7
         version: 3.0.7

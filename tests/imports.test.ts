@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const below = ["protocol", "models-manager", "responses-api", "core", "sandbox", "tools", "mcp", "code-mode"];
+const below = ["protocol", "models-manager", "responses-api", "wires", "core", "sandbox", "tools", "mcp", "code-mode"];
 const layers: Record<string, string[]> = {
   ...Object.fromEntries(below.map((name) => [`packages/${name}`, ["protocol"]])),
   "packages/protocol": [],
@@ -19,7 +19,7 @@ const NETWORK = /^(undici|eventsource-parser|ws|(node:)?(https?|http2|net|tls|dg
 function violations(folder: string, file: string, source: string) {
   const code = source.replace(/^\s*(\/\/|\/?\*).*$/gm, "");
   const named = /(?:\bfrom |^import |\b(?:import|require|getBuiltinModule)\(\s*)"([^"]+)"/gm;
-  const offline = ["packages/protocol", "packages/core", "packages/models-manager"].includes(folder);
+  const offline = ["packages/protocol", "packages/core", "packages/models-manager", "packages/wires"].includes(folder);
   const found = [...code.matchAll(named)]
     .map((match) => match[1] ?? "")
     .filter((name) => {

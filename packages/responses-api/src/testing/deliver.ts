@@ -1,10 +1,14 @@
 import type { ServerResponse } from "node:http";
 import { asObject, asText } from "@windlass/protocol/internal";
+import { chatEvents } from "./chat-events.ts";
+import { messagesEvents } from "./messages-events.ts";
 import { scriptedEvents } from "./response-events.ts";
 import type { RecordedRequest, ScriptedReply } from "./script.ts";
 
 type Reply = Exclude<ScriptedReply, string>;
 type Piece = string | Uint8Array;
+
+const EVENTS = { responses: scriptedEvents, chat: chatEvents, messages: messagesEvents };
 
 /** One event in the framing of server-sent events. */
 export function sseFrame(event: unknown): string {
@@ -18,7 +22,11 @@ function content(reply: Reply, request: RecordedRequest, index: number): { type:
   const type = "text/event-stream";
   if (reply.raw !== undefined) return { type, pieces: [reply.raw].flat() };
   if ((reply.status ?? 200) !== 200) return { type: "text/plain", pieces: [] };
-  return { type, pieces: (reply.events ?? scriptedEvents(reply, request, index)).map(sseFrame) };
+  const { wire = "responses" } = request;
+  const pieces = (reply.events ?? EVENTS[wire](reply, request, index)).map(sseFrame);
+  // `[DONE]` is part of the last piece, so that `stopAfter: -1` leaves a response unfinished on every wire.
+  if (wire === "chat") pieces.push(`${pieces.pop() ?? ""}data: [DONE]\n\n`);
+  return { type, pieces };
 }
 
 function recut(pieces: readonly Piece[], size: number): Piece[] {

@@ -1,6 +1,7 @@
+import type { Usage } from "@windlass/protocol";
 import type { JsonObject } from "@windlass/protocol/internal";
-import { approxTokens } from "@windlass/protocol/internal";
 import type { RecordedRequest, ScriptedCall, ScriptedItem, ScriptedResponse } from "./script.ts";
+import { flatCall, pieces, scriptedItems, scriptedUsage } from "./script-items.ts";
 
 /** An item as it is added, the events in between, and the item when it is done. */
 interface Streamed {
@@ -10,8 +11,7 @@ interface Streamed {
 }
 
 function deltas(type: string, text: string | readonly string[], fields?: JsonObject): JsonObject[] {
-  const pieces = typeof text === "string" ? (text.match(/\s{0,32}\S{1,32}|\s{1,32}/gu) ?? []) : text;
-  return pieces.map((delta) => ({ type: `response.${type}.delta`, ...fields, delta }));
+  return pieces(text).map((delta) => ({ type: `response.${type}.delta`, ...fields, delta }));
 }
 
 function message(
@@ -56,8 +56,7 @@ function call(id: string, scripted: ScriptedCall, request: RecordedRequest["body
   const { name, namespace } = scripted;
   const asFunction = request.tools?.some((tool) => tool.name === name && tool.type === "function");
   const custom = "input" in scripted && !asFunction;
-  const given = "input" in scripted ? (custom ? scripted.input : { input: scripted.input }) : scripted.arguments;
-  const text = typeof given === "string" ? given : JSON.stringify(given ?? {});
+  const text = custom ? scripted.input : flatCall(scripted).text;
   const [prefix, type, field] = custom ? ["ctc", "custom_tool_call", "input"] : ["fc", "function_call", "arguments"];
   const item = { id: `${prefix}_${id}`, type, call_id, name, namespace };
   return {
@@ -76,19 +75,15 @@ function streamed(id: string, item: ScriptedItem, request: RecordedRequest["body
   return reasoning(id, item.reasoning, item.encrypted ?? (asked ? `encrypted-${id}` : undefined));
 }
 
-function usage(given: ScriptedResponse["usage"], requestText: string, output: readonly JsonObject[]): unknown {
-  if (given === null) return null;
-  const input_tokens = given?.inputTokens ?? approxTokens(Buffer.byteLength(requestText));
-  const output_tokens = given?.outputTokens ?? approxTokens(Buffer.byteLength(JSON.stringify(output)));
+function usage(counts: Usage | undefined): unknown {
+  if (!counts) return null;
   return {
-    input_tokens,
-    input_tokens_details: {
-      cached_tokens: given?.cachedInputTokens ?? 0,
-      cache_write_tokens: given?.cacheWriteInputTokens ?? 0,
-    },
-    output_tokens,
-    output_tokens_details: { reasoning_tokens: given?.reasoningTokens ?? 0 },
-    total_tokens: given?.totalTokens ?? input_tokens + output_tokens,
+    input_tokens: counts.inputTokens,
+    input_tokens_details: { cached_tokens: counts.cachedInputTokens, cache_write_tokens: counts.cacheWriteInputTokens },
+    output_tokens: counts.outputTokens,
+    output_tokens_details: { reasoning_tokens: counts.reasoningTokens },
+    total_tokens: counts.totalTokens,
+    cost: counts.cost,
   };
 }
 
@@ -98,12 +93,7 @@ export function scriptedEvents(
   request: Pick<RecordedRequest, "body" | "raw">,
   index: number,
 ): JsonObject[] {
-  const items = [
-    ...(script.reasoning === undefined ? [] : [{ reasoning: script.reasoning }]),
-    ...(script.text === undefined ? [] : [{ text: script.text }]),
-    ...(script.calls ?? []),
-    ...(script.output ?? []),
-  ].map((item, at) => streamed(`${index}_${at}`, item, request.body));
+  const items = scriptedItems(script).map((item, at) => streamed(`${index}_${at}`, item, request.body));
   const output = items.map((item) => item.done);
   const response = { id: `resp_${index}`, object: "response", model: request.body.model };
   const status = script.failed ? "failed" : script.incomplete ? "incomplete" : "completed";
@@ -113,7 +103,7 @@ export function scriptedEvents(
     output,
     error: script.failed ?? null,
     incomplete_details: script.incomplete ? { reason: script.incomplete } : null,
-    usage: usage(script.usage, request.raw, output),
+    usage: usage(scriptedUsage(script, request.raw, output)),
     end_turn: script.endTurn,
   };
   return [

@@ -1,4 +1,4 @@
-import type { Usage } from "@windlass/protocol";
+import type { Usage, WireName } from "@windlass/protocol";
 
 /** A call that the scripted model makes. */
 export type ScriptedCall = { readonly callId?: string } & (
@@ -15,10 +15,10 @@ export type ScriptedItem =
   /** An array gives the deltas; a string is streamed word by word. */
   | { readonly text: string | readonly string[]; readonly phase?: "commentary" | "final_answer" }
   | { readonly refusal: string }
-  /** A reasoning summary. It is encrypted too when the request asks for that. */
+  /** A reasoning summary. It is encrypted too when the request asks for that, and on Messages it is signed. */
   | { readonly reasoning: string; readonly encrypted?: string }
   | ScriptedCall
-  /** Any other output item, in wire form. */
+  /** Any other output item, content block or delta, in the form of the wire. */
   | { readonly item: Readonly<Record<string, unknown>> };
 
 /** What the scripted model says. The order is `reasoning`, `text`, `calls`, `output`. */
@@ -30,9 +30,9 @@ export interface ScriptedResponse {
   /** Counts that are left out are estimated at four bytes a token. Null sends no usage. */
   readonly usage?: Partial<Usage> | null;
   readonly endTurn?: boolean;
-  /** Ends with `response.incomplete` for this reason, such as `max_output_tokens`. */
+  /** Stops early for this reason, such as `max_output_tokens`. */
   readonly incomplete?: string;
-  /** Ends with `response.failed`. */
+  /** Ends with this error inside the stream. */
   readonly failed?: { readonly code: string; readonly message: string };
 }
 
@@ -69,8 +69,21 @@ export interface RecordedEntry {
   readonly [field: string]: unknown;
 }
 
+/** One entry of a request's history, in the same form on every wire. Developer messages count as the user's. */
+export interface SentItem {
+  readonly type: "user" | "assistant" | "reasoning" | "call" | "result";
+  /** The text without any images. For a call, it is the arguments or the raw input. */
+  readonly text: string;
+  readonly callId?: string;
+  readonly name?: string;
+}
+
 /** A request as the server got it. */
 export interface RecordedRequest {
+  /** The wire that the path belongs to, if it is a request to the model. */
+  readonly wire?: WireName;
+  /** The conversation that the body holds, so that one script or check can serve every wire. */
+  readonly history: readonly SentItem[];
   readonly method: string;
   readonly path: string;
   readonly query: Readonly<Record<string, string>>;
@@ -87,7 +100,7 @@ export interface RecordedRequest {
   };
 }
 
-/** Chooses a reply. `index` counts the requests to `/responses` from 0. A promise that never settles hangs. */
+/** Chooses a reply. `index` counts the requests to the model from 0. A promise that never settles hangs. */
 export type ScriptedResponder = (request: RecordedRequest, index: number) => ScriptedReply | Promise<ScriptedReply>;
 
 /** The replies in order, or one function for all. A request past the end of a list gets a 400. */

@@ -2,6 +2,7 @@ import type { IncomingMessage, Server, ServerResponse } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
 import { asObject, errorMessage, parseJson } from "@windlass/protocol/internal";
 import { deliver } from "./deliver.ts";
+import { readHistory } from "./read-history.ts";
 import type { RecordedRequest, Script, ScriptedReply, ScriptedResponder } from "./script.ts";
 
 /** The optional parts of a scripted server. */
@@ -12,12 +13,12 @@ export interface ScriptedServerOptions {
   readonly record?: boolean;
 }
 
-/** A Responses server on loopback whose model follows a script. */
+/** A server on loopback whose model follows a script. */
 export interface ScriptedServer extends AsyncDisposable {
   /** Such as `http://127.0.0.1:4000/v1`. */
   readonly baseUrl: string;
   readonly origin: string;
-  /** The requests to `/responses`, in order. */
+  /** The requests to the model, in order. */
   readonly requests: readonly RecordedRequest[];
   /** The requests to every other path. */
   readonly otherRequests: readonly RecordedRequest[];
@@ -31,6 +32,12 @@ export interface ScriptedServer extends AsyncDisposable {
   close(): Promise<void>;
 }
 
+const WIRES = [
+  ["responses", "/responses"],
+  ["chat", "/chat/completions"],
+  ["messages", "/messages"],
+] as const;
+
 function refusal(status: number, message: string): ScriptedReply {
   return { status, body: { error: { type: "invalid_request_error", message } } };
 }
@@ -40,17 +47,23 @@ async function record(incoming: IncomingMessage): Promise<RecordedRequest> {
   for await (const chunk of incoming) chunks.push(chunk);
   const raw = Buffer.concat(chunks).toString();
   const url = new URL(incoming.url ?? "/", "http://localhost");
+  const wire = incoming.method === "POST" ? WIRES.find(([, path]) => url.pathname.endsWith(path))?.[0] : undefined;
+  const body = asObject(raw && parseJson(raw)) as RecordedRequest["body"];
   return {
+    wire,
+    get history() {
+      return readHistory({ wire, body });
+    },
     method: incoming.method ?? "GET",
     path: url.pathname,
     query: Object.fromEntries(url.searchParams),
     headers: incoming.headers,
     raw,
-    body: asObject(raw && parseJson(raw)) as RecordedRequest["body"],
+    body,
   };
 }
 
-/** Starts a server that answers `POST …/responses` from a script, with the events that OpenAI would stream. */
+/** Starts a server that answers from one script on all three wires. The path of a request decides which it speaks. */
 export async function startScriptedServer(
   script: Script,
   options: ScriptedServerOptions = {},
@@ -66,7 +79,7 @@ export async function startScriptedServer(
   async function answer(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
     const request = await record(incoming);
     const route = `${request.method} ${request.path}`;
-    const scripted = /^POST .*\/responses$/.test(route);
+    const scripted = request.wire !== undefined;
     const index = scripted ? count++ : count;
     if (options.record !== false) (scripted ? requests : otherRequests).push(request);
     const entry = scripted

@@ -1,0 +1,2 @@
+export { chatWire } from "./chat/wire.ts";
+export { messagesWire } from "./messages/wire.ts";
