@@ -1,4 +1,4 @@
-import { PORTABLE_CAPABILITIES, SANDBOX_MODES, WindlassError } from "@windlass/protocol";
+import { PORTABLE_CAPABILITIES, SANDBOX_MODES, WIRE_NAMES, WindlassError } from "@windlass/protocol";
 import { didYouMean, isObject } from "@windlass/protocol/internal";
 import type { ConnectOptions } from "./provider/types.ts";
 import type { CommonOptions } from "./runtime/types.ts";
@@ -57,7 +57,14 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     baseUrl: text,
     oss: anything,
     provider: text,
-    apiKey: text,
+    // An empty key is usually a variable that is not set, and must not fall back to the host's own key.
+    apiKey: leaf("a string that is not empty", (value) => typeof value === "string" && value.trim() !== ""),
+    wire: {
+      ...oneOf(...WIRE_NAMES),
+      read: (value) => (isObject(value) && "createCompiler" in value ? value : oneOf(...WIRE_NAMES).read(value)),
+    },
+    headers: leaf("an object of strings", (value) => isObject(value) && texts.read(Object.values(value)) !== undefined),
+    extraBody: object,
     capabilities: Object.fromEntries(Object.keys(PORTABLE_CAPABILITIES).map((name) => [name, flag])) as Checks<
       typeof PORTABLE_CAPABILITIES
     >,

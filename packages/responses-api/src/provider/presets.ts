@@ -24,7 +24,7 @@ export const PROVIDER_PRESETS: readonly ProviderPreset[] = [
     envKey: "ANTHROPIC_API_KEY",
     wire: "messages",
     model: "claude-sonnet-5",
-    capabilities: {},
+    capabilities: { tool_result_images: true },
   },
   {
     id: "gemini",

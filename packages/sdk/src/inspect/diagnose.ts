@@ -60,7 +60,7 @@ async function checkModel(
 }
 
 async function checkConnection(services: Services, slug: string | undefined, signal?: AbortSignal): Promise<Finding[]> {
-  const { id, baseUrl, key, endpoint, client } = services.connection;
+  const { id, baseUrl, key, endpoint, client, wire } = services.connection;
   const model = (): Promise<Finding> => checkModel(services, slug, signal).catch((error) => failed("model", error));
   if (!endpoint) return [...skipped("the client is the caller's own", "key", "endpoint"), await model()];
   if (key?.missing) return [failed("key", key.missing), ...skipped("there is no key", "endpoint", "model")];
@@ -78,7 +78,7 @@ async function checkConnection(services: Services, slug: string | undefined, sig
   }
   const endpointFinding: Finding = problem
     ? { ...failed("endpoint", problem), status: "warning" }
-    : { check: "endpoint", status: "ok", message: `${baseUrl} answers, and has /responses.` };
+    : { check: "endpoint", status: "ok", message: `${baseUrl} answers, and has ${wire?.path}.` };
   return [keyFinding, endpointFinding, await model()];
 }
 
@@ -89,7 +89,7 @@ async function checkProvider(
   let services: Services;
   try {
     if (!namesProvider(provider, settings)) {
-      return [failed("key", noProviderError()), ...skipped("there is no provider", "endpoint", "model")];
+      return [failed("key", noProviderError(settings.env)), ...skipped("there is no provider", "endpoint", "model")];
     }
     services = await startServices(settings, provider, common);
   } catch (error) {

@@ -20,7 +20,7 @@ export async function listModels({
     if (!(await hasModelList(connection, settings, common.signal))) return [];
     const presets = await models.manager.listModels({ signal: common.signal });
     for (const warning of models.warnings) onWarning?.(warning);
-    const chosen = slugOf(session.model) ?? models.configuredSlug();
+    const chosen = slugOf(session.model) ?? models.configuredSlug() ?? connection.endpoint?.preset?.model;
     if (chosen === undefined) return presets;
     return presets.map((preset) => ({ ...preset, is_default: [chosen, `${chosen}:latest`].includes(preset.model) }));
   } finally {

@@ -6,7 +6,7 @@ import { toWindlassError } from "@windlass/protocol/internal";
 const PROBE_MODEL = "windlass-endpoint-check";
 const PROBE_TIMEOUT_MS = 20_000;
 
-/** Whether a refusal shows that `/responses` read the request, and so exists and has taken the key. */
+/** Whether a refusal shows that the endpoint read the request, and so exists and has taken the key. */
 function wasRead({ code, message, details }: WindlassError): boolean {
   if (code === "invalid_request" || code === "output_limit" || message.includes(PROBE_MODEL)) return true;
   return (
@@ -14,7 +14,7 @@ function wasRead({ code, message, details }: WindlassError): boolean {
   );
 }
 
-/** Sends `/responses` one request that costs nothing, with no retry. Resolves to what is wrong, if anything is. */
+/** Sends the endpoint one request that costs nothing, with no retry. Resolves to what is wrong, if anything is. */
 export async function probeEndpoint(client: ModelClient, signal?: AbortSignal): Promise<WindlassError | undefined> {
   const timeout = AbortSignal.timeout(PROBE_TIMEOUT_MS);
   const request = {

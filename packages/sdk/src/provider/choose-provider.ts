@@ -1,5 +1,6 @@
 import { type Environment, WindlassError } from "@windlass/protocol";
-import { checkChoice } from "@windlass/protocol/internal";
+import { checkChoice, isSecretName } from "@windlass/protocol/internal";
+import { PROVIDER_PRESETS, type ProviderPreset, presetAt } from "@windlass/responses-api";
 import { OPENAI, providerIds } from "../settings/check-config.ts";
 import { LOCAL_PROVIDERS } from "../settings/keys/providers.ts";
 import { type ResolvedSettings, resolveSettings } from "../settings/resolve.ts";
@@ -14,6 +15,8 @@ export interface Endpoint {
   /** Undefined stands for OpenAI's. */
   readonly baseUrl: string | undefined;
   readonly builtIn?: boolean;
+  /** The preset that its id or its address names. */
+  readonly preset?: ProviderPreset;
   /** The variables that may hold its key. The first that is set wins. */
   readonly keyVariables: readonly string[];
 }
@@ -28,7 +31,17 @@ const BASE_URL_KEY = "WINDLASS_API_KEY";
 /** The provider that a table describes, at this address. */
 export function tableEndpoint(id: string, config: Config, baseUrl: string | undefined): Endpoint {
   const table = config.model_providers?.[id] ?? {};
-  return { id, table, baseUrl, keyVariables: table.env_key ? [table.env_key] : [] };
+  const atHost = presetAt(baseUrl);
+  const preset = atHost ?? PROVIDER_PRESETS.find((one) => one.id === id);
+  // A preset's key goes only to its own host, and only when the table names no other.
+  const variable = table.env_key ?? (hasOwnKey(table) ? undefined : atHost?.envKey);
+  return { id, table, baseUrl, preset, keyVariables: variable ? [variable] : [] };
+}
+
+/** Whether a table holds a key in any other way than `env_key`. */
+function hasOwnKey(table: ProviderConfig): boolean {
+  const names = Object.keys({ ...table.http_headers, ...table.env_http_headers, ...table.query_params });
+  return Boolean(table.auth || table.experimental_bearer_token) || names.some(isSecretName);
 }
 
 /** Where `OPENAI_BASE_URL` is set, `OPENAI_API_KEY` is meant for that address and not for OpenAI. */
@@ -43,10 +56,15 @@ function chooseById(id: string, config: Config, env: Environment): ProviderChoic
   if (endpoint.baseUrl) return endpoint;
   const local = LOCAL_PROVIDERS.find((kind) => kind === id);
   if (local) return { local };
-  // OpenAI's address is the default, but a forgotten or misspelt base_url must not send another provider's key there.
-  if (/openai/i.test(`${id} ${endpoint.table.name} ${endpoint.table.env_key}`)) return endpoint;
+  // A forgotten or misspelt base_url must not send a key to a provider that it was not made for.
+  const { table, preset } = endpoint;
+  if (!hasOwnKey(table)) {
+    if (preset && (table.env_key ?? preset.envKey) === preset.envKey) return tableEndpoint(id, config, preset.baseUrl);
+    const azure = [id, table.name].some((name) => name?.toLowerCase() === "azure");
+    if (!preset && !azure && OPENAI_KEYS.includes(table.env_key ?? "")) return endpoint;
+  }
   throw new WindlassError("invalid_config", `The provider ${id} has no base_url.`, {
-    hint: `Add base_url = "https://HOST/v1" under [model_providers.${id}].`,
+    hint: `Add base_url = "${preset?.baseUrl ?? "https://HOST/v1"}" under [model_providers.${id}].`,
   });
 }
 
@@ -54,7 +72,9 @@ function chooseById(id: string, config: Config, env: Environment): ProviderChoic
 export function chooseProvider(options: ConnectOptions, { config, env }: ResolvedSettings): ProviderChoice {
   const { baseUrl, oss } = options;
   if (baseUrl !== undefined) {
-    return { id: URL.canParse(baseUrl) ? new URL(baseUrl).host : "", table: {}, baseUrl, keyVariables: [BASE_URL_KEY] };
+    const id = URL.canParse(baseUrl) ? new URL(baseUrl).host : "";
+    const preset = presetAt(baseUrl);
+    return { id, table: {}, baseUrl, preset, keyVariables: preset ? [BASE_URL_KEY, preset.envKey] : [BASE_URL_KEY] };
   }
   if (oss) {
     const kind = oss === true ? config.oss_provider : checkChoice("oss", oss, LOCAL_PROVIDERS);
@@ -90,18 +110,25 @@ export function checkProviderChange(previous: string | undefined, implicit: bool
     "invalid_argument",
     `The conversation was held with ${previous}, but no provider is named now.`,
     {
-      hint: "Name that provider again, as with --oss or --base-url. To send the conversation to OpenAI, add -c model_provider=openai (the option provider).",
+      hint: "Name that provider again, with --provider, --oss or --base-url. To send the conversation to OpenAI, add --provider openai (the option provider).",
     },
   );
 }
 
+/** Says which flag uses each preset's key that is set. A key is never used unless its provider is named. */
+export function providerHint(env: Environment): string | undefined {
+  const ready = PROVIDER_PRESETS.filter(({ envKey }) => env[envKey]?.trim());
+  const ways = ready.map(({ id, envKey }) => `${envKey} is set. To use it, add --provider ${id}.`);
+  return ready[0] && `${ways.join(" ")} To make that the default, set model_provider = "${ready[0].id}" in config.toml.`;
+}
+
 /** The error for when {@link hasProvider} is false. */
-export function noProviderError(): WindlassError {
-  return new WindlassError("invalid_config", "No model provider is set up.", {
-    hint:
-      "Set OPENAI_API_KEY for OpenAI. Or use a local Ollama, llama.cpp or LM Studio with --oss (the option oss), " +
-      "or any Responses server with --base-url URL (baseUrl), or set model_provider in config.toml.",
-  });
+export function noProviderError(env: Environment): WindlassError {
+  const hint =
+    providerHint(env) ??
+    "Set OPENAI_API_KEY for OpenAI, or name another hosted provider, as in --provider anthropic (the option provider). " +
+      "For a local Ollama, llama.cpp or LM Studio use --oss (oss), and for any other server --base-url URL (baseUrl).";
+  return new WindlassError("invalid_config", "No model provider is set up.", { hint });
 }
 
 /** The variables that hold the credentials of any provider, the one in use or another. */
@@ -110,5 +137,5 @@ export function providerVariables(config: Config): string[] {
     ...(table.env_key ? [table.env_key] : []),
     ...Object.values(table.env_http_headers ?? {}),
   ]);
-  return [...OPENAI_KEYS, BASE_URL_KEY, ...named];
+  return [...OPENAI_KEYS, BASE_URL_KEY, ...PROVIDER_PRESETS.map(({ envKey }) => envKey), ...named];
 }

@@ -1,13 +1,16 @@
+import { withCostEstimates } from "@windlass/models-manager";
 import {
   type ModelClient,
   type ModelInfo,
   PORTABLE_CAPABILITIES,
   type ProviderCapabilities,
   WindlassError,
+  type Wire,
 } from "@windlass/protocol";
 import { createProvider, findLocalServer, type Provider } from "@windlass/responses-api";
 import type { ResolvedSettings } from "../settings/resolve.ts";
 import { chooseProvider, type Endpoint, isImplicit, tableEndpoint } from "./choose-provider.ts";
+import { chooseWire } from "./choose-wire.ts";
 import { capabilityChanges, findKey, type Key, transportOptions } from "./endpoint-options.ts";
 import type { ConnectOptions, LocalProvider } from "./types.ts";
 
@@ -20,14 +23,15 @@ export interface Connection {
   readonly baseUrl?: string;
   /** Absent for a custom client and a replay. */
   readonly provider?: Provider;
+  readonly wire?: Wire;
   readonly endpoint?: Endpoint;
   readonly key?: Key;
   /** The models of a local server that was found, not configured. */
   readonly localModels?: readonly string[];
   /** Whether this is OpenAI only because nothing has named a provider. */
   readonly implicit?: boolean;
-  /** Whether the option `oss` chose it. */
-  readonly oss?: boolean;
+  /** Whether an option chose a local server or a preset, which the model in config.toml may not be meant for. */
+  readonly switched?: boolean;
   /** The model of a recording. */
   readonly model?: ModelInfo;
 }
@@ -41,16 +45,17 @@ const LOCAL_SERVERS = {
   lmstudio: { name: "LM Studio", start: "`lms server start`" },
 };
 
-function connectTo(endpoint: Endpoint, options: ConnectOptions, settings: ResolvedSettings): Connection {
+async function connectTo(endpoint: Endpoint, options: ConnectOptions, settings: ResolvedSettings): Promise<Connection> {
   const key = findKey(endpoint, options, settings.env);
-  const provider = createProvider(transportOptions(endpoint, key, options, settings));
+  const wire = await chooseWire(endpoint, options.wire);
+  const provider = createProvider({ ...transportOptions(endpoint, key, options, settings), wire });
   const { origin, pathname } = new URL(endpoint.baseUrl ?? OPENAI_URL);
   const { missing } = key;
   const client: ModelClient = missing
     ? { stream: () => ({ [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(missing) }) }) }
-    : provider.client;
+    : withCostEstimates(provider.client, provider.modelSource.vendor);
   const baseUrl = origin + pathname.replace(/\/$/, "");
-  return { id: endpoint.id, client, capabilities: provider.capabilities, baseUrl, provider, endpoint, key };
+  return { id: endpoint.id, client, capabilities: provider.capabilities, baseUrl, provider, wire, endpoint, key };
 }
 
 async function connectLocally(
@@ -71,7 +76,8 @@ async function connectLocally(
   const id = server.kind === "llamacpp" ? "llama.cpp" : server.kind;
   // A table with an address of its own describes another server, whose key must not come here.
   const tables = config.model_providers?.[id]?.base_url ? {} : config;
-  return { ...connectTo(tableEndpoint(id, tables, server.baseUrl), options, settings), localModels: server.models };
+  const connection = await connectTo(tableEndpoint(id, tables, server.baseUrl), options, settings);
+  return { ...connection, localModels: server.models };
 }
 
 /** Finds the provider. Only the search for a local server touches the network. */
@@ -87,12 +93,13 @@ export async function connect(
   }
   if (options.client) {
     const capabilities = { ...PORTABLE_CAPABILITIES, ...capabilityChanges(settings.config, {}, options) };
-    return { id: "custom", client: options.client, capabilities };
+    return { id: "custom", client: withCostEstimates(options.client), capabilities };
   }
   const choice = chooseProvider(options, settings);
   const connection =
     "local" in choice
       ? await connectLocally(choice.local, options, settings, signal)
-      : connectTo(choice, options, settings);
-  return { ...connection, implicit: isImplicit(options, settings), oss: Boolean(options.oss) };
+      : await connectTo(choice, options, settings);
+  const switched = Boolean(options.oss || (options.provider && connection.endpoint?.preset));
+  return { ...connection, implicit: isImplicit(options, settings), switched };
 }

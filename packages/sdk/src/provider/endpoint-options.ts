@@ -1,5 +1,6 @@
 import { type Environment, type ProviderCapabilities, WindlassError } from "@windlass/protocol";
-import type { ProviderOptions as TransportOptions } from "@windlass/responses-api";
+import { isSecretName } from "@windlass/protocol/internal";
+import type { ProviderOptions } from "@windlass/responses-api";
 import type { ResolvedSettings } from "../settings/resolve.ts";
 import type { Config, ProviderConfig } from "../settings/types.ts";
 import type { Endpoint } from "./choose-provider.ts";
@@ -15,7 +16,7 @@ export interface Key {
 }
 
 /** Finds the key of one provider, and never that of another. */
-export function findKey({ id, table, keyVariables }: Endpoint, options: ConnectOptions, env: Environment): Key {
+export function findKey({ id, table, preset, keyVariables }: Endpoint, options: ConnectOptions, env: Environment): Key {
   if (options.apiKey) return { value: options.apiKey, source: "the option apiKey" };
   const variable = keyVariables.find((name) => env[name]?.trim());
   if (variable) return { value: env[variable], source: variable };
@@ -23,16 +24,18 @@ export function findKey({ id, table, keyVariables }: Endpoint, options: ConnectO
     return { value: table.experimental_bearer_token, source: "experimental_bearer_token" };
   }
   if (table.auth) return { source: `the command ${table.auth.command}` };
-  if (!table.env_key) return {};
-  const hint = table.env_key_instructions || `Set ${table.env_key} to the provider's API key.`;
-  return {
-    missing: new WindlassError("auth", `The provider ${id} needs ${table.env_key}, which is not set.`, { hint }),
-  };
+  const signedByHeader = Object.keys(options.headers ?? {}).some(isSecretName);
+  const needed = table.env_key ?? keyVariables.find((name) => name === preset?.envKey && !signedByHeader);
+  if (!needed) return {};
+  const hint = table.env_key_instructions || `Set ${needed} to the provider's API key.`;
+  return { missing: new WindlassError("auth", `The provider ${id} needs ${needed}, which is not set.`, { hint }) };
 }
 
-function headersOf(table: ProviderConfig, env: Environment): Record<string, string> {
-  const fromEnv = Object.entries(table.env_http_headers ?? {}).map(([header, name]) => [header, env[name]?.trim()]);
-  return { ...table.http_headers, ...Object.fromEntries(fromEnv.filter(([, value]) => value)) };
+const OPENAI_HEADERS = { "OpenAI-Organization": "OPENAI_ORG_ID", "OpenAI-Project": "OPENAI_PROJECT_ID" };
+
+function headersFrom(env: Environment, variables: Readonly<Record<string, string>> = {}): Record<string, string> {
+  const headers = Object.entries(variables).map(([header, name]) => [header, env[name]?.trim()]);
+  return Object.fromEntries(headers.filter(([, value]) => value));
 }
 
 /** There is one retry budget, so of Codex's two keys the larger counts. */
@@ -59,17 +62,25 @@ export function transportOptions(
   key: Key,
   options: ConnectOptions,
   { config, env }: ResolvedSettings,
-): TransportOptions {
-  const { table, baseUrl, builtIn } = endpoint;
+): ProviderOptions {
+  const { table, baseUrl, builtIn, preset } = endpoint;
   const command = key.value ? undefined : table.auth?.command;
   return {
     baseUrl,
     builtIn,
+    preset,
     env,
     name: table.name,
     apiKey: key.value,
     authCommand: command ? { command, args: table.auth?.args } : undefined,
-    headers: headersOf(table, env),
+    headers: {
+      // The organisation and the project belong with OpenAI's key, and go only where it goes by default.
+      ...((builtIn || baseUrl === undefined) && headersFrom(env, OPENAI_HEADERS)),
+      ...table.http_headers,
+      ...headersFrom(env, table.env_http_headers),
+      ...options.headers,
+    },
+    extraBody: { ...config.extra_body, ...table.extra_body, ...options.extraBody },
     queryParams: table.query_params,
     catalogUrl: table.model_catalog_url,
     capabilities: capabilityChanges(config, table, options),

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import {
-  createModelsManager,
+  createModelsManager, type LookupOptions,
   type ModelsManager,
   type ModelTable,
   withConfigOverrides,
@@ -18,13 +18,18 @@ export interface Models {
   readonly warnings: readonly string[];
   /** The slug that the settings choose, if any. `previous` is the set-up of a conversation that is resumed. */
   configuredSlug(previous?: Partial<RolloutSetup>): string | undefined;
-  /** The catalog's default for OpenAI, for a catalog of the user's and for a custom client; else a served model. */
+  /** A preset's own default. For OpenAI, a catalog of the user's or a custom client, the catalog's. Else a served model. */
   defaultSlug(signal?: AbortSignal): Promise<string>;
   /** Looks up a slug, or the default model. Sessions that ask for the same one at once share one look-up. */
   lookUp(
     slug: string | undefined,
-    options: { readonly personality?: Personality; readonly signal?: AbortSignal },
+    options: LookupOptions & { readonly personality?: Personality },
   ): Promise<ModelInfo>;
+}
+
+interface Found {
+  readonly model: ModelInfo;
+  readonly warnings: readonly string[];
 }
 
 /** Makes the models manager for a connection. With no provider, it knows only the catalog and the settings. */
@@ -52,6 +57,8 @@ export function openModels(
   });
 
   async function defaultSlug(signal?: AbortSignal): Promise<string> {
+    const { preset, table } = connection.endpoint ?? {};
+    if (preset && !settings.catalog && !table?.model_catalog_url) return preset.model;
     if (await hasModelList(connection, settings, signal)) return manager.defaultModel({ signal });
     throw new WindlassError("invalid_config", `No model is chosen, and ${connection.baseUrl} lists none.`, {
       hint:
@@ -61,9 +68,12 @@ export function openModels(
     });
   }
 
-  const running = new Map<string | undefined, Promise<ModelInfo>>();
-  const resolve = async (slug: string | undefined): Promise<ModelInfo> =>
-    manager.getModelInfo(slug ?? (await defaultSlug()));
+  const running = new Map<string | undefined, Promise<Found>>();
+  async function resolve(slug: string | undefined): Promise<Found> {
+    const own: string[] = [];
+    const onWarning = (message: string): void => void own.push(message);
+    return { model: await manager.getModelInfo(slug ?? (await defaultSlug()), { onWarning }), warnings: own };
+  }
 
   return {
     manager,
@@ -73,16 +83,17 @@ export function openModels(
       const { model, model_provider } = config;
       if (model && settings.overridden.includes("model")) return model;
       if (previous?.provider === connection.id && typeof previous.model === "string") return previous.model;
-      // The model in config.toml is meant for the provider in config.toml, and a local server will seldom have it.
+      // The model in config.toml is meant for the provider in config.toml, and another will seldom have it.
       const foreign =
-        connection.oss && model_provider !== connection.id && !connection.localModels?.includes(model ?? "");
+        connection.switched && model_provider !== connection.id && !connection.localModels?.includes(model ?? "");
       return foreign ? undefined : model;
     },
-    async lookUp(slug, { personality, signal }) {
+    async lookUp(slug, { personality, signal, onWarning }) {
       const lookup = running.get(slug) ?? resolve(slug).finally(() => running.delete(slug));
       running.set(slug, lookup);
       // The look-up itself gets no signal, because other sessions may be waiting for it. Closing the provider ends it.
-      const model = await untilAborted(lookup, signal);
+      const { model, warnings: own } = await untilAborted(lookup, signal);
+      for (const warning of own) onWarning?.(warning);
       return personality ? withConfigOverrides(model, { ...prompt, personality }) : model;
     },
   };

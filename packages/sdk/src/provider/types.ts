@@ -1,4 +1,4 @@
-import type { ModelClient, ProviderCapabilities } from "@windlass/protocol";
+import type { ModelClient, ProviderCapabilities, Wire, WireName } from "@windlass/protocol";
 import type { LOCAL_PROVIDERS } from "../settings/keys/providers.ts";
 
 /** A kind of local model server. */
@@ -10,14 +10,20 @@ export interface ConnectOptions {
   readonly replay?: string;
   /** Any `ModelClient`, in place of a provider. */
   readonly client?: ModelClient;
-  /** Any Responses server, such as `http://localhost:8080/v1`. Its key is `apiKey`, else `WINDLASS_API_KEY`. */
+  /** Any model server, such as `http://localhost:8080/v1`. Its key is `apiKey`, else `WINDLASS_API_KEY`. */
   readonly baseUrl?: string;
   /** Finds a local server: any kind, or only this one. */
   readonly oss?: boolean | LocalProvider;
-  /** The id of a `[model_providers.ID]` table, or `openai`. */
+  /** `openai`, a preset such as `anthropic`, or the id of a `[model_providers.ID]` table. */
   readonly provider?: string;
-  /** Replaces the key that the provider would use. */
+  /** Replaces the key that the provider would use. It may not be empty. */
   readonly apiKey?: string;
+  /** The API that the server speaks: `responses`, `chat`, `messages`, or a `Wire` of your own. */
+  readonly wire?: WireName | Wire;
+  /** Headers that are added to each request to the provider. */
+  readonly headers?: Readonly<Record<string, string>>;
+  /** Fields that are added to each request, such as `temperature`. `null` removes a field. */
+  readonly extraBody?: Readonly<Record<string, unknown>>;
   /** Raises or lowers what the provider is known to accept. */
   readonly capabilities?: Partial<ProviderCapabilities>;
 }

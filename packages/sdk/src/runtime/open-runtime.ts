@@ -63,7 +63,7 @@ function createRuntime(services: Services): {
 
 function servicesFor({ home, provider, common }: RuntimeParts): Promise<Services> {
   const settings = resolveSettings(home);
-  if (!namesProvider(provider, settings)) throw noProviderError();
+  if (!namesProvider(provider, settings)) throw noProviderError(settings.env);
   return startServices(settings, provider, common);
 }
 

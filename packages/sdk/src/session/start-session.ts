@@ -35,8 +35,9 @@ export async function startSession(services: Services, parts: SessionParts): Pro
   try {
     checkProviderChange(conversation.previous?.provider, connection.implicit);
     const turn = turnSettings(settings.config, engine, plan.sandbox);
+    const lookUpWarnings: string[] = [];
     const lookUp = (slug: string | undefined, signal?: AbortSignal): Promise<ModelInfo> =>
-      models.lookUp(slug, { personality: turn.personality, signal });
+      models.lookUp(slug, { personality: turn.personality, signal, onWarning: (text) => lookUpWarnings.push(text) });
     const model =
       connection.model ??
       (typeof own.model === "object"
@@ -61,7 +62,7 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       cwd: plan.cwd,
       toolkits: [workspace, mcp, ...(engine.toolkits ?? [])].filter((toolkit) => toolkit !== undefined),
       codeMode: async () => (await import("@windlass/code-mode")).createCodeMode(),
-      warnings: () => [...settings.warnings, ...models.warnings],
+      warnings: () => [...settings.warnings, ...lookUpWarnings],
       resolveModel: lookUp,
       onContextWindow: models.manager.learnContextWindow,
     });

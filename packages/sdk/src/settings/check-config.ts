@@ -1,6 +1,7 @@
 import { parseModelTable } from "@windlass/models-manager";
 import type { WindlassError } from "@windlass/protocol";
 import { didYouMean, errorMessage } from "@windlass/protocol/internal";
+import { PROVIDER_PRESETS } from "@windlass/responses-api";
 import { LOCAL_PROVIDERS } from "./keys/providers.ts";
 import type { Config, ProviderConfig } from "./types.ts";
 
@@ -12,7 +13,8 @@ export const OPENAI = "openai";
 
 /** Every id that `model_provider` may have. */
 export function providerIds(config: Config): string[] {
-  return [...new Set([OPENAI, ...LOCAL_PROVIDERS, ...Object.keys(config.model_providers ?? {})])];
+  const presets = PROVIDER_PRESETS.map(({ id }) => id);
+  return [...new Set([OPENAI, ...presets, ...LOCAL_PROVIDERS, ...Object.keys(config.model_providers ?? {})])];
 }
 
 function checkProvider(id: string, provider: ProviderConfig, blame: Blame): void {

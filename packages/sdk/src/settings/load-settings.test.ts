@@ -195,7 +195,7 @@ describe("errors", () => {
     ["[[mcp_servers]]", "mcp_servers must be a table", ""],
     ["[mcp_servers.a]\nargs = []", "mcp_servers.a must have either command or url", ""],
     ['model_provider = "olama"', "model_provider must be one of", 'Did you mean "ollama"?'],
-    ['[model_providers.x]\nwire_api = "chat"', "model_providers.x.wire_api", "Responses API"],
+    ['[model_providers.x]\nwire_api = "chats"', "model_providers.x.wire_api", "chat"],
     ['[model_providers.x]\nbase_url = "localhost:8080"', "starts with http://", ""],
     ['[model_providers.x]\nenv_key = "K"\nauth.command = "c"', "together with env_key", ""],
     ['[model_providers.openai]\nbase_url = "http://x"', "openai is built in", "openai_base_url"],

@@ -1,6 +1,7 @@
-import type { ProviderCapabilities } from "@windlass/protocol";
+import { type ProviderCapabilities, WIRE_NAMES } from "@windlass/protocol";
 import {
   type About,
+  anything,
   flag,
   inert,
   key,
@@ -34,13 +35,13 @@ const capabilities: Record<keyof ProviderCapabilities, Leaf<boolean> & About> = 
     "The server enforces `text.format`, so the schema stays out of the prompt.",
     "On for OpenAI and Azure",
   ),
-  tool_result_images: key(flag, "Images inside a tool's result.", "On for OpenAI and Azure"),
-  encrypted_reasoning: key(flag, "Asking for encrypted reasoning.", "On for OpenAI and Azure"),
-  raw_reasoning: key(flag, "Sending plain-text reasoning back.", "Off"),
+  tool_result_images: key(flag, "Images inside a tool's result.", "On for OpenAI, Azure and Anthropic"),
+  encrypted_reasoning: key(flag, "Asking for encrypted reasoning.", "On for OpenAI, Azure and xAI"),
+  raw_reasoning: key(flag, "Sending a server its own plain-text reasoning back.", "On"),
   verbosity: key(flag, "The request field `text.verbosity`.", "On for OpenAI and Azure"),
   service_tier: key(flag, "The request field `service_tier`.", "On for OpenAI and Azure"),
-  prompt_cache_key: key(flag, "The request field `prompt_cache_key`.", "On for OpenAI and Azure"),
-  stream_options: key(flag, "The request field `stream_options`.", "On for OpenAI"),
+  prompt_cache_key: key(flag, "The request field `prompt_cache_key`.", "On for OpenAI, Azure and xAI"),
+  stream_options: key(flag, "The request field `stream_options`.", "Off"),
   store: key(flag, "The same as the provider's `store`.", "Off"),
   responses_lite: key(flag, "The Lite wire form.", "Off"),
   client_metadata: key(flag, "The request field `client_metadata`.", "Off"),
@@ -88,6 +89,7 @@ export const TUNING_KEYS = {
     "How long opening a WebSocket may take, before HTTP is used instead.",
     "`15000`",
   ),
+  extra_body: key(named(anything), "A table of fields that are added to each request, such as `temperature`."),
   capabilities: table({
     ...capabilities,
     remote_compaction: inert,
@@ -98,7 +100,7 @@ export const TUNING_KEYS = {
 
 const provider = table({
   ...TUNING_KEYS,
-  base_url: key(url, "The URL that `/responses` is added to.", "OpenAI's, if the id, `name` or `env_key` says OpenAI"),
+  base_url: key(url, "The URL that the API's path, such as `/responses`, is added to.", "A preset's own, or OpenAI's if `env_key` is OpenAI's"),
   name: key(text, "The name `Azure` selects Azure's request form, as an Azure URL does."),
   env_key: key(variable, "The variable that holds the key. If it is not set, turns fail."),
   env_key_instructions: key(text, "What that failure tells the user to do."),
@@ -113,10 +115,7 @@ const provider = table({
   model_catalog_url: key(url, "A catalog to fetch, which replaces the bundled one."),
   store: key(flag, "Lets the server keep responses.", "`false`"),
   supports_websockets: key(flag, "Uses the WebSocket transport.", "`false`"),
-  wire_api: {
-    ...key(oneOf("responses"), "The API that the server speaks.", "`responses`"),
-    retired: { chat: "Windlass speaks only the Responses API. Remove the key if the server has /responses." },
-  },
+  wire_api: key(oneOf(...WIRE_NAMES), "The API that the server speaks.", "A preset's own, else `responses`"),
   requires_openai_auth: noticed(
     'The OpenAI key goes only where it is named. To send it to this provider, set env_key = "OPENAI_API_KEY".',
   ),
@@ -129,7 +128,7 @@ const provider = table({
 export const PROVIDER_KEYS = {
   model_provider: key(
     word,
-    "The provider: `openai`, the id of a table below, or `ollama`, `llama.cpp` or `lmstudio` to find that local server.",
+    "The provider: `openai`, a [preset](providers.md#presets) such as `anthropic`, the id of a table below, or `ollama`, `llama.cpp` or `lmstudio` to find that local server.",
     "`openai`",
   ),
   openai_base_url: key(
