@@ -49,6 +49,9 @@ importers:
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
+      '@silvia-odwyer/photon-node':
+        specifier: 0.3.4
+        version: 0.3.4
 
   apps/cli:
     devDependencies:
@@ -71,6 +74,9 @@ importers:
       '@lydell/node-pty':
         specifier: 1.1.0
         version: 1.1.0
+      '@silvia-odwyer/photon-node':
+        specifier: 0.3.4
+        version: 0.3.4
 
   examples:
     dependencies:
@@ -213,6 +219,9 @@ importers:
       '@windlass/tools':
         specifier: workspace:*
         version: link:../tools
+      '@windlass/wires':
+        specifier: workspace:*
+        version: link:../wires
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
@@ -231,12 +240,19 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      image-meta:
+        specifier: ^0.2.1
+        version: 0.2.2
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+    optionalDependencies:
+      '@silvia-odwyer/photon-node':
+        specifier: 0.3.4
+        version: 0.3.4
 
   packages/wires:
     dependencies:
@@ -1137,6 +1153,9 @@ packages:
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
 
+  '@silvia-odwyer/photon-node@0.3.4':
+    resolution: {integrity: sha512-bnly4BKB3KDTFxrUIcgCLbaeVVS8lrAkri1pEzskpmxu9MdfGQTy8b8EgcD83ywD3RPMsIulY8xJH5Awa+t9fA==}
+
   '@sindresorhus/is@4.6.0':
     resolution: {integrity: sha512-t09vSN3MdfsyCHoFcTRCH/iUtG7OJ0CsjzB8cjAmKc/va/kIgeDI/TxsigdncE/4be734m0cvIYwNaV4i2XqAw==}
     engines: {node: '>=10'}
@@ -1804,6 +1823,9 @@ packages:
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
     engines: {node: '>= 4'}
+
+  image-meta@0.2.2:
+    resolution: {integrity: sha512-3MOLanc3sb3LNGWQl1RlQlNWURE5g32aUphrDyFeCsxBTk08iE3VNe4CwsUZ0Qs1X+EfX0+r29Sxdpza4B+yRA==}
 
   immediate@3.0.6:
     resolution: {integrity: sha512-XXOFtyqDjNDAQxVfYxuF7g9Il/IbWmmlQg2MYKOH8ExIT1qg6xc4zyS3HaEEATgs1btfzxq15ciUiY7gjSXRGQ==}
@@ -3352,6 +3374,9 @@ snapshots:
 
   '@rolldown/pluginutils@1.1.2': {}
 
+  '@silvia-odwyer/photon-node@0.3.4':
+    optional: true
+
   '@sindresorhus/is@4.6.0': {}
 
   '@standard-schema/spec@1.1.0': {}
@@ -3962,6 +3987,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  image-meta@0.2.2: {}
 
   immediate@3.0.6: {}
 

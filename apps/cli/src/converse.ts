@@ -1,5 +1,5 @@
 import { WindlassError } from "@windlass/protocol";
-import { hasProvider } from "@windlass/sdk";
+import { hasProvider, providerHint } from "@windlass/sdk";
 import type { Flags } from "./args/flags.ts";
 import type { Invocation } from "./args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "./args/session-options.ts";
@@ -10,6 +10,8 @@ import { shellWord } from "./text/format.ts";
 function resumeCommandFor(flags: Flags): string {
   const switches = (["oss", "ignore-user-config"] as const).filter((name) => flags[name]).map((name) => `--${name}`);
   const values = Object.entries({
+    "--provider": flags.provider,
+    "--wire": flags.wire,
     "--local-provider": flags["local-provider"],
     "--base-url": flags["base-url"]?.replace(/\?.*/, ""),
     "-p": flags.profile,
@@ -24,7 +26,12 @@ export async function converse(invocation: Invocation, io: Io): Promise<number> 
   const { command, flags, prompt, conversation } = invocation;
   const sessionOptions = await loadSessionOptions(invocation);
   const asksForNothing = command === "" && prompt === undefined && Object.keys(flags).every((flag) => flag === "color");
-  if (asksForNothing && !hasProvider(sessionOptions)) return (await import("./demo/demo.ts")).demo(io);
+  if (asksForNothing && !hasProvider(sessionOptions)) {
+    const status = await (await import("./demo/demo.ts")).demo(io);
+    const hint = providerHint(sessionOptions.settings.env);
+    if (hint) io.stdout.write(`\n${hint}\n`);
+    return status;
+  }
   if (!process.stdin.isTTY || !io.stdout.isTerminal) {
     const instead = command === "resume" ? 'windlass exec resume --last "PROMPT"' : 'windlass exec "PROMPT"';
     throw new WindlassError("invalid_argument", "A conversation needs a terminal.", {

@@ -29,7 +29,7 @@ export { explainModel } from "./inspect/explain-model.ts";
 export { listModels } from "./inspect/lists.ts";
 export { listMcpServers, loginToMcpServer, logoutOfMcpServer } from "./inspect/mcp.ts";
 export type * from "./inspect/types.ts";
-export { hasProvider } from "./provider/choose-provider.ts";
+export { hasProvider, providerHint } from "./provider/choose-provider.ts";
 export type { ConnectOptions, LocalProvider } from "./provider/types.ts";
 export { readImage } from "./read-image.ts";
 export { openRuntime, openSession } from "./runtime/open-runtime.ts";

@@ -1,7 +1,7 @@
 import type { ImagePart } from "@windlass/protocol";
-import { readImage as readImageFile } from "@windlass/tools";
+import { fitImage, readImage as readImageFile } from "@windlass/tools";
 
-/** Reads a PNG, JPEG, GIF or WebP file as a part of a prompt. */
+/** Reads a PNG, JPEG, GIF or WebP file as a part of a prompt. One that is too large for a provider is scaled down. */
 export async function readImage(path: string): Promise<ImagePart> {
-  return readImageFile(path);
+  return fitImage(readImageFile(path));
 }

@@ -11,6 +11,7 @@ export type { FileSystem } from "@windlass/sandbox/internal";
 export { checkSandbox, type EnvironmentPolicy, type SandboxStatus, secretValues } from "./commands/index.ts";
 export type { ProjectDocOptions } from "./context/project-docs.ts";
 export { WORKSPACE_CALLS } from "./describe-calls.ts";
+export { fitImage } from "./images/fit-image.ts";
 export { readImage } from "./images/read-image.ts";
 export { applyPatch, preparePatch } from "./patch/index.ts";
 export type { PatchOptions, PatchResult, PatchSummary, PreparedPatch } from "./patch/types.ts";

@@ -10,7 +10,7 @@ export interface Command {
 }
 
 const GENERAL = ["color", "help", "version"] as const;
-const PROVIDER = ["base-url", "oss", "local-provider"] as const;
+const PROVIDER = ["provider", "base-url", "wire", "oss", "local-provider"] as const;
 const SETTINGS = ["config", "profile", "enable", "disable", "strict-config", "ignore-user-config"] as const;
 const WORKSPACE = ["cd", "sandbox", "add-dir", "yolo"] as const;
 const LIMITS = ["max-steps", "max-tokens"] as const;

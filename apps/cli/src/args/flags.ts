@@ -1,4 +1,4 @@
-import { SANDBOX_MODES } from "@windlass/protocol";
+import { SANDBOX_MODES, WIRE_NAMES } from "@windlass/protocol";
 import { COLOR_MODES } from "../text/color.ts";
 import { count, duration, oneOf } from "./values.ts";
 
@@ -19,7 +19,9 @@ export interface Flag {
 /** Every flag of every command. */
 export const FLAGS = {
   model: { short: "m", value: "MODEL", help: "The model's slug" },
-  "base-url": { value: "URL", help: "Use this Responses server, with the key in WINDLASS_API_KEY" },
+  provider: { value: "ID", help: "Use this provider, such as anthropic, gemini or openrouter" },
+  "base-url": { value: "URL", help: "Use this server, with the key in WINDLASS_API_KEY" },
+  wire: { value: "API", read: oneOf(WIRE_NAMES), help: "The server's API: responses, chat or messages" },
   oss: { help: "Use a local Ollama, llama.cpp or LM Studio" },
   "local-provider": {
     value: "KIND",

@@ -17,6 +17,9 @@ export interface Invocation {
 }
 
 const CONFLICTS: readonly (readonly [FlagName, FlagName])[] = [
+  ["provider", "base-url"],
+  ["provider", "oss"],
+  ["provider", "local-provider"],
   ["base-url", "oss"],
   ["base-url", "local-provider"],
   ["record", "replay"],

@@ -39,7 +39,9 @@ export function flagOptions({ command, flags, conversation }: Invocation): Omit<
   return {
     cwd: flags.cd ? folder(flags.cd, "--cd") : process.cwd(),
     model: flags.model,
+    provider: flags.provider,
     baseUrl: flags["base-url"],
+    wire: flags.wire,
     oss: flags["local-provider"] ?? flags.oss,
     sandbox: flags.yolo ? "danger-full-access" : flags.sandbox,
     approvalPolicy: flags.yolo && "never",

@@ -1,4 +1,5 @@
 import { type ModelEvent, type OutputItem, type Usage, WindlassError } from "@windlass/protocol";
+import { asCount } from "@windlass/protocol/internal";
 
 /** A whole response. */
 export interface ModelResponse {
@@ -22,6 +23,7 @@ function wholeUsage(usage: Usage): Usage {
     outputTokens,
     reasoningTokens: count(usage.reasoningTokens),
     totalTokens: count(usage.totalTokens) || inputTokens + outputTokens,
+    ...(asCount(usage.cost) !== undefined && { cost: usage.cost, ...(usage.costEstimated && { costEstimated: true }) }),
   };
 }
 

@@ -58,7 +58,8 @@ export function lowerTool(tool: CallableToolSpec, model: ModelInfo, target: Requ
   }
   if (!freeformObstacle(model, capabilities)) return named;
   const { grammar: _grammar, ...plain } = named;
-  return { ...plain, kind: "function", strict: false, parameters: FREEFORM_PARAMETERS };
+  const parameters = asObject(withoutKeywords(FREEFORM_PARAMETERS, refusedKeywords ?? []));
+  return { ...plain, kind: "function", strict: false, parameters };
 }
 
 /** The tools as the provider can take them, without the kinds that it lacks. */

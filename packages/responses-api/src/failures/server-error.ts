@@ -151,9 +151,3 @@ export function responseError({ code, ...options }: Verdict, message: string, so
   const details = defined({ url: source.url, requestId: requestIdOf(source) });
   return new WindlassError(code, cleanText(message, source.secrets ?? []), { ...options, details });
 }
-
-/** The error for a response that breaks the protocol. Asking again may give a sound one. */
-export function malformedError(problem: string, source: ResponseSource): WindlassError {
-  const hint = "Try again. If it keeps happening, the server or a proxy is breaking the protocol.";
-  return responseError({ code: "malformed_stream", retryable: true, hint }, `${source.url} sent ${problem}.`, source);
-}

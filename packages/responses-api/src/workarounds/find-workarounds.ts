@@ -46,14 +46,10 @@ const KEYWORDS =
 /** llama.cpp turns schemas into a grammar, and does not say which keyword broke it. The likeliest come first. */
 const GRAMMAR_KEYWORDS = [["pattern"], ["format", "minLength", "maxLength", "minItems", "maxItems"]];
 
-function refusedKeywords({ request, target }: EncodedRequest, words: string): string[] {
+function refusedKeywords({ body, target }: EncodedRequest, words: string): string[] {
   if (!/schema|grammar|function_declarations|\bparameters\.|initialize samplers/i.test(words)) return [];
-  const schemas = JSON.stringify([
-    request.tools,
-    request.input.map((item) => item.type === "tool_result" && item.tools),
-  ]);
   const isSent = (keyword: string): boolean =>
-    schemas.includes(`"${keyword}":`) && !target.refusedKeywords?.includes(keyword);
+    body.includes(`"${keyword}":`) && !target.refusedKeywords?.includes(keyword);
   const named = (words.match(KEYWORDS) ?? []).map((word) => word.replace(/^./, (first) => first.toLowerCase()));
   const groups = /grammar|initialize samplers/i.test(words) ? [named, ...GRAMMAR_KEYWORDS] : [named];
   return groups.map((group) => [...new Set(group)].filter(isSent)).find((group) => group.length > 0) ?? [];
@@ -78,7 +74,12 @@ export function findWorkarounds(error: WindlassError, sent: EncodedRequest): Wor
   }
   if (refused || retryable || (code !== "invalid_request" && code !== "server_error")) return [];
 
-  const words = `${message.replace(url, "").replaceAll(request.model.slug, "")} ${param ? `'${param}'` : ""}`;
+  // The address and the model's name may hold any word, such as "thinking".
+  const said = message
+    .replace(url, "")
+    .split(/([\s'"`=,]+)/)
+    .filter((word) => word !== request.model.slug);
+  const words = `${said.join("")} ${param ? `'${param}'` : ""}`;
   const rule = CAPABILITY_RULES.find((one) => capabilities[one.capability] !== one.to && one.words.test(words));
   if (rule) return [`${rule.to ? "on" : "off"}:${rule.capability}`];
   const keywords = refusedKeywords(sent, words);

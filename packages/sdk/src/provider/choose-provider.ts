@@ -119,7 +119,9 @@ export function checkProviderChange(previous: string | undefined, implicit: bool
 export function providerHint(env: Environment): string | undefined {
   const ready = PROVIDER_PRESETS.filter(({ envKey }) => env[envKey]?.trim());
   const ways = ready.map(({ id, envKey }) => `${envKey} is set. To use it, add --provider ${id}.`);
-  return ready[0] && `${ways.join(" ")} To make that the default, set model_provider = "${ready[0].id}" in config.toml.`;
+  return (
+    ready[0] && `${ways.join(" ")} To make that the default, set model_provider = "${ready[0].id}" in config.toml.`
+  );
 }
 
 /** The error for when {@link hasProvider} is false. */

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import {
-  createModelsManager, type LookupOptions,
+  createModelsManager,
+  type LookupOptions,
   type ModelsManager,
   type ModelTable,
   withConfigOverrides,
@@ -21,10 +22,7 @@ export interface Models {
   /** A preset's own default. For OpenAI, a catalog of the user's or a custom client, the catalog's. Else a served model. */
   defaultSlug(signal?: AbortSignal): Promise<string>;
   /** Looks up a slug, or the default model. Sessions that ask for the same one at once share one look-up. */
-  lookUp(
-    slug: string | undefined,
-    options: LookupOptions & { readonly personality?: Personality },
-  ): Promise<ModelInfo>;
+  lookUp(slug: string | undefined, options: LookupOptions & { readonly personality?: Personality }): Promise<ModelInfo>;
 }
 
 interface Found {

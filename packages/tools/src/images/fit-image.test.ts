@@ -17,7 +17,11 @@ it("leaves alone an image that fits, one that it cannot measure, and a link", as
 });
 
 it("scales down a long screenshot without loss", async () => {
-  expect(measured(await fitImage(part(picture(40, 8064).get_bytes())))).toEqual({ type: "png", width: 10, height: 2000 });
+  expect(measured(await fitImage(part(picture(40, 8064).get_bytes())))).toEqual({
+    type: "png",
+    width: 10,
+    height: 2000,
+  });
 });
 
 it("scales down a photo, and keeps it upright", async () => {

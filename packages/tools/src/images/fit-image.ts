@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { type ImagePart, WindlassError } from "@windlass/protocol";
 import { errorMessage, untilAborted } from "@windlass/protocol/internal";
 
@@ -19,11 +20,7 @@ const png = lossless && image.get_bytes();
 parentPort.postMessage(png && png.length <= maxBytes ? ["png", png] : ["jpeg", image.get_bytes_jpeg(85)]);`;
 
 async function shrink(job: object, signal: AbortSignal | undefined): Promise<[format: string, bytes: Uint8Array]> {
-  const [{ Worker }, { createRequire }, { once }] = await Promise.all([
-    import("node:worker_threads"),
-    import("node:module"),
-    import("node:events"),
-  ]);
+  const [{ Worker }, { createRequire }] = await Promise.all([import("node:worker_threads"), import("node:module")]);
   const library = createRequire(import.meta.url).resolve("@silvia-odwyer/photon-node");
   // The library prints its failures, and the host's own flags, such as --input-type, would break the script.
   const worker = new Worker(SHRINK, { eval: true, execArgv: [], stderr: true, workerData: { ...job, library } });
@@ -40,7 +37,9 @@ function withOrientation(jpeg: Uint8Array, orientation: number): Buffer {
   return Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif.replaceAll(" ", ""), "hex"), jpeg.subarray(2)]);
 }
 
-async function measure(bytes: Buffer): Promise<{ type?: string; width?: number; height?: number; orientation?: number }> {
+async function measure(
+  bytes: Buffer,
+): Promise<{ type?: string; width?: number; height?: number; orientation?: number }> {
   const { imageMeta } = await import("image-meta");
   try {
     return imageMeta(bytes);
@@ -57,7 +56,7 @@ export async function fitImage(image: ImagePart, signal?: AbortSignal): Promise<
   const bytes = Buffer.from(image.url.slice(start), "base64");
   const { type, width = 0, height = 0, orientation = 1 } = await measure(bytes);
   const [side, pixels] = [Math.max(width, height), width * height];
-  if (pixels === 0 || (side <= MAX_SIDE && pixels <= MAX_PIXELS && image.url.length <= MAX_BASE64_LENGTH)) return image;
+  if (!pixels || (side <= MAX_SIDE && pixels <= MAX_PIXELS && image.url.length <= MAX_BASE64_LENGTH)) return image;
 
   const refuse = (why: string, cause?: unknown): WindlassError =>
     new WindlassError("invalid_argument", `The image of ${width} × ${height} pixels is too large to send, and ${why}`, {

@@ -1,6 +1,7 @@
 import { type FunctionToolSpec, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
 import type { Policy } from "@windlass/sandbox";
 import { WORKSPACE_CALLS } from "../describe-calls.ts";
+import { fitImage } from "./fit-image.ts";
 import { loadImage } from "./read-image.ts";
 
 const SPEC: FunctionToolSpec = {
@@ -23,12 +24,15 @@ export function viewImageTool(policy: () => Policy): Tool {
     spec: SPEC,
     describe: WORKSPACE_CALLS.view_image,
     requires: "image",
-    async run(input) {
+    async run(input, { signal }) {
       const path = (input as { path?: unknown } | null | undefined)?.path;
       if (typeof path !== "string") throw new WindlassError("invalid_argument", 'Give the file as the string "path".');
       const access = policy().checkRead(path);
       if (!access.allowed) throw new WindlassError("tool_failed", access.reason);
-      const image = loadImage(path, () => access.path);
+      const image = await fitImage(
+        loadImage(path, () => access.path),
+        signal,
+      );
       return toolOutput({ content: [image], value: { image_url: image.url } });
     },
   };

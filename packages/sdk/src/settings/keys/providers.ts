@@ -100,7 +100,11 @@ export const TUNING_KEYS = {
 
 const provider = table({
   ...TUNING_KEYS,
-  base_url: key(url, "The URL that the API's path, such as `/responses`, is added to.", "A preset's own, or OpenAI's if `env_key` is OpenAI's"),
+  base_url: key(
+    url,
+    "The URL that the API's path, such as `/responses`, is added to.",
+    "A preset's own, or OpenAI's if `env_key` is OpenAI's",
+  ),
   name: key(text, "The name `Azure` selects Azure's request form, as an Azure URL does."),
   env_key: key(variable, "The variable that holds the key. If it is not set, turns fail."),
   env_key_instructions: key(text, "What that failure tells the user to do."),
