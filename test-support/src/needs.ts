@@ -31,6 +31,8 @@ const missing = {
   ollama: () => !which("ollama") && "ollama is not on PATH",
   openssl: () => !which("openssl") && "openssl is not on PATH",
   tmux: () => !which("tmux") && "tmux is not on PATH",
+  prlimit: () => !which("prlimit") && "prlimit is not on PATH",
+  python3: () => !which("python3") && "python3 is not on PATH",
 };
 
 /** A `describe` that skips, with the reason, when something is absent. With WINDLASS_NO_SKIP set, it fails instead. */

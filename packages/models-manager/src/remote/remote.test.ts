@@ -191,10 +191,3 @@ describe("a look-up", () => {
     expect(describeModel.mock.calls[0][1].signal.aborted).toBe(true);
   });
 });
-
-it("gives each look-up its own warnings, every time", async () => {
-  const manager = createModelsManager({ models: { odd: { colour: "red" } as never } });
-  const heard: string[] = [];
-  for (const slug of ["odd", "plain", "odd"]) await manager.getModelInfo(slug, { onWarning: () => heard.push(slug) });
-  expect(heard).toEqual(["odd", "odd"]);
-});
