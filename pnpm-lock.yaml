@@ -24,6 +24,9 @@ importers:
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -111,6 +114,7 @@ importers:
       '@windlass/protocol':
         specifier: workspace:*
         version: link:../protocol
+    devDependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -126,9 +130,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     devDependencies:
       '@modelcontextprotocol/conformance':
         specifier: 0.1.16
@@ -136,6 +137,9 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.6.0)
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/models-manager:
     dependencies:
@@ -160,6 +164,7 @@ importers:
       ajv-formats:
         specifier: ^3.0.1
         version: 3.0.1(ajv@8.21.0)
+    devDependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -172,9 +177,6 @@ importers:
       eventsource-parser:
         specifier: ^3.1.2
         version: 3.1.2
-      undici:
-        specifier: ^7.30.5
-        version: 7.30.5
     devDependencies:
       ajv:
         specifier: ^8.21.0
@@ -182,6 +184,9 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
       ws:
         specifier: ^8.18.0
         version: 8.23.4
@@ -225,6 +230,7 @@ importers:
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+    devDependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -246,6 +252,7 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
+    devDependencies:
       zod:
         specifier: ^4.6.7
         version: 4.6.7

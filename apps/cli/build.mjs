@@ -3,9 +3,9 @@ import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { REQUIRE_BANNER, withPlainBuiltins } from "./bundle/builtins.mjs";
+import { plainBuiltins } from "../../scripts/bundle/builtins.mjs";
+import { licenceNotices } from "../../scripts/bundle/notices.mjs";
 import { fewChunks } from "./bundle/few-chunks.mjs";
-import { licenceNotices } from "./bundle/notices.mjs";
 import { leanUndici } from "./bundle/undici.mjs";
 
 const root = fileURLToPath(new URL(".", import.meta.url));
@@ -21,7 +21,6 @@ const common = {
   target: "node20.19",
   conditions: ["@windlass/source"],
   external: ["@lydell/node-pty"],
-  banner: { js: REQUIRE_BANNER },
   legalComments: "none",
   metafile: true,
   write: false,
@@ -32,7 +31,7 @@ const split = { ...common, entryPoints: ["src/main.ts"], splitting: true, chunkN
 const survey = await build(split);
 const cli = await build({
   ...split,
-  plugins: [leanUndici, fewChunks(root, survey.metafile, ["src/run.ts", "src/exec/exec.ts"])],
+  plugins: [plainBuiltins, leanUndici, fewChunks(root, survey.metafile, ["src/run.ts", "src/exec/exec.ts"])],
 });
 
 /** Writes by renaming, so that a CLI that is starting never reads half a file. */
@@ -47,5 +46,5 @@ publish("THIRD-PARTY-NOTICES.txt", licenceNotices(root, [cli.metafile]));
 // The entry goes last, once the chunks that it names exist.
 const isEntry = ({ path }) => basename(path) === "main.js";
 for (const { path, text } of cli.outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
-  publish(basename(path), withPlainBuiltins(text));
+  publish(basename(path), text);
 }

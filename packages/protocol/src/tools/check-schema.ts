@@ -1,15 +1,14 @@
 import type { Ajv, ErrorObject, FuncKeywordDefinition, Options } from "ajv";
+import { Ajv2019 } from "ajv/dist/2019.js";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import draft04 from "ajv-draft-04";
 import formats from "ajv-formats";
 import { isObject } from "../json.ts";
 import type { SchemaIssue, SchemaResult } from "./schema-types.ts";
 import type { JsonSchema } from "./spec.ts";
 
-const DIALECTS = {
-  "2020-12": async () => (await import("ajv/dist/2020.js")).Ajv2020,
-  /** It also reads drafts 6 and 7. */
-  "2019-09": async () => (await import("ajv/dist/2019.js")).Ajv2019,
-  "draft-04": async () => (await import("ajv-draft-04")).default.default,
-} satisfies Record<string, () => Promise<new (options: Options) => unknown>>;
+/** The compiler for 2019-09 also reads drafts 6 and 7. */
+const DIALECTS = { "2020-12": Ajv2020, "2019-09": Ajv2019, "draft-04": draft04.default };
 
 type Dialect = keyof typeof DIALECTS;
 
@@ -55,15 +54,15 @@ function dialectsOf({ $schema }: JsonSchema): Dialect[] {
   return /draft-0|2019-09/.test(named) ? ["2019-09"] : ["2020-12", "2019-09"];
 }
 
-/** Checks a JSON Schema against its meta-schema, and makes its check. It rejects with an `Error` that names the place. */
-export async function compileJsonSchema(given: unknown): Promise<(value: unknown) => SchemaResult> {
+/** Checks a JSON Schema against its meta-schema, and makes its check. It throws an `Error` that names the place. */
+export function compileJsonSchema(given: unknown): (value: unknown) => SchemaResult {
   // An example of the answer, given by mistake, would be a valid schema.
   if (!isObject(given) || !SHAPING.some((keyword) => keyword in given)) throw new Error('it has no "type"');
   // `$async` is Ajv's own keyword, and would turn the verdict into a promise.
   const { $schema: _dialect, $async: _async, ...schema } = given;
   let problem: ErrorObject | undefined;
   for (const dialect of dialectsOf(given)) {
-    const Compiler = await DIALECTS[dialect]();
+    const Compiler = DIALECTS[dialect];
     metaCheckers[dialect] ??= new Compiler(OPTIONS);
     if (!metaCheckers[dialect].validateSchema(schema)) {
       problem ??= metaCheckers[dialect].errors?.[0];
