@@ -1,3 +1,4 @@
+export { createLocalExecutor, type LocalExecutorOptions } from "./executor/local-executor.ts";
 export { isRepository, projectFolders } from "./files/project-root.ts";
 export { type Access, createPolicy, type Policy, type SandboxOptions } from "./policy/policy.ts";
 export { type EnvironmentPolicy, secretValues } from "./processes/environment.ts";

@@ -1,14 +1,19 @@
-export type { SandboxMode } from "@windlass/protocol";
+export type { EnvironmentPolicy, SandboxMode } from "@windlass/protocol";
 export {
   type Access,
+  checkSandbox,
+  createLocalExecutor,
   createPolicy,
   isRepository,
+  type LocalExecutorOptions,
   type Policy,
   projectFolders,
   type SandboxOptions,
+  type SandboxStatus,
+  secretValues,
 } from "@windlass/sandbox";
 export type { FileSystem } from "@windlass/sandbox/internal";
-export { checkSandbox, type EnvironmentPolicy, type SandboxStatus, secretValues } from "./commands/index.ts";
+export type { RunningCommand } from "./commands/runner.ts";
 export type { ProjectDocOptions } from "./context/project-docs.ts";
 export { WORKSPACE_CALLS } from "./describe-calls.ts";
 export { fitImage } from "./images/fit-image.ts";

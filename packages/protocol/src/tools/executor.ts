@@ -83,8 +83,8 @@ export interface CommandOutput {
 export interface PatchPath {
   /** As the patch spells it. */
   readonly name: string;
-  /** `edit` and `move` read the file to change it, and `edit` follows a link. `create` reads nothing. */
-  readonly use: "edit" | "move" | "delete" | "create";
+  /** `edit` and `write` follow a link. `write` reads the file only if it exists, and `create` never does. */
+  readonly use: "edit" | "write" | "move" | "delete" | "create";
 }
 
 /** The type and permission bits of a file, as `stat` gives them, and its bytes. Those of a link are its target. */
@@ -100,7 +100,7 @@ export interface PatchTarget {
   /** Equal for two spellings of one name, as on a disk that ignores case. */
   readonly identity: string;
   readonly exists: boolean;
-  /** Absent for `create`. */
+  /** Present if the file was read. */
   readonly content?: FileContent;
   /** Why the file cannot be edited in place, such as "permission denied". */
   readonly unwritable?: string;

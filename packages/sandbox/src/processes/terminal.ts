@@ -1,6 +1,5 @@
 import { closeSync, constants, openSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";
-import { setTimeout as delay } from "node:timers/promises";
 import { WindlassError } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
 import { openMasters } from "./descriptors.ts";
@@ -43,16 +42,12 @@ export function openTerminal(): Terminal {
   return { master: opened.master, slave, path: opened.pty };
 }
 
-/** Types text, waiting while the terminal is full and `keepTrying` holds. Returns how many bytes were left over. */
-export async function typeInto(terminal: Terminal, text: string, keepTrying: () => boolean): Promise<number> {
-  let rest = Buffer.from(text);
-  while (rest.length > 0 && openMasters.has(terminal.master) && keepTrying()) {
-    try {
-      rest = rest.subarray(writeSync(terminal.master, rest));
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
-      await delay(5);
-    }
+/** Types as many of the bytes as the terminal has room for, and gives their number. */
+export function typeInto(terminal: Terminal, bytes: Buffer): number {
+  try {
+    return openMasters.has(terminal.master) ? writeSync(terminal.master, bytes) : 0;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EAGAIN") throw error;
+    return 0;
   }
-  return rest.length;
 }

@@ -1,11 +1,11 @@
 import { chmodSync, existsSync } from "node:fs";
 import { join } from "node:path";
 import type { ApprovalRequest } from "@windlass/protocol";
+import { checkSandbox } from "@windlass/sandbox";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it } from "vitest";
 import { approving, setUp } from "./commands.fixture.ts";
-import { checkSandbox } from "./index.ts";
 
 const escalated = { sandbox_permissions: "require_escalated", justification: "It needs the home folder." };
 

@@ -1,20 +1,10 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { ToolContext, ToolOutput } from "@windlass/protocol";
-import { type Terminal, typeInto } from "@windlass/sandbox/internal";
+import type { CommandRequest, SecretMask, ToolContext, ToolOutput } from "@windlass/protocol";
+import { createQueue, errorMessage } from "@windlass/protocol/internal";
+import type { Place } from "../workspace/place.ts";
+import { CommandLog } from "./command-log.ts";
+import { pause } from "./pause.ts";
 import { commandResult } from "./result.ts";
-import type { Transcript } from "./transcript.ts";
-
-/** A command whose process has started. */
-export interface StartedCommand {
-  readonly id: number;
-  readonly script: string;
-  readonly sandboxed: boolean;
-  readonly transcript: Transcript;
-  readonly terminal: Terminal | undefined;
-  readonly finished: Promise<number>;
-  /** Ends it with all its children. */
-  stop(): Promise<void>;
-}
 
 /** What one call asks of a command. */
 export interface Visit {
@@ -26,74 +16,104 @@ export interface Visit {
 /** Ctrl-C. */
 export const INTERRUPT = "\u0003";
 
+/** A terminal takes a few kilobytes at a time, so long input is offered in pieces. */
+const TYPED_AT_ONCE = 16 * 1024;
+
 /** A command from its start until a call has reported its end. The calls that wait on it take turns. */
 export class Command {
-  readonly started: StartedCommand;
+  readonly request: CommandRequest;
+  /** Settles at its end, and never rejects. */
+  readonly finished: Promise<void>;
   exitCode: number | undefined;
   /** Its end has been reported. */
   reported = false;
+  readonly #place: Place;
+  readonly #log: CommandLog;
+  readonly #calls = createQueue();
   #onExit: (() => void) | undefined;
-  #calls: Promise<unknown> = Promise.resolve();
 
-  constructor(started: StartedCommand) {
-    this.started = started;
-    void started.finished.then((exitCode) => {
-      started.transcript.end();
+  /** Follows a command that the executor has started. */
+  constructor(place: Place, request: CommandRequest, secrets: SecretMask) {
+    this.request = request;
+    this.#place = place;
+    this.#log = new CommandLog(request.commandId, secrets);
+    this.finished = this.#follow().then((exitCode) => {
+      this.#log.end();
       this.exitCode = exitCode;
       this.#onExit?.();
     });
   }
 
+  /** What the shell was given to run. */
+  get script(): string {
+    return this.request.argv.at(-1) ?? "";
+  }
+
+  /** Ends it with all its children. */
+  async stop(): Promise<void> {
+    const { executor, scope } = this.#place;
+    await executor.stopCommands(scope, { commandIds: [this.request.commandId] });
+    // A program that runs as another user, as under sudo, cannot be stopped.
+    await Promise.race([this.finished, delay(2000, undefined, { ref: false })]);
+  }
+
   /** Types, waits for the end or the time limit, and reports what is new. An aborted call stops the command. */
-  visit(visit: Visit, context: ToolContext): Promise<ToolOutput> {
-    const result = this.#calls.then(() => this.#visit(visit, context));
-    this.#calls = result.catch(() => {});
-    return result;
+  visit({ waitMs, maxTokens, chars = "" }: Visit, context: ToolContext): Promise<ToolOutput> {
+    return this.#calls(async () => {
+      const id = this.request.commandId;
+      const began = performance.now();
+      const waited = await this.#log.stream(context, this.#wait(chars, began + waitMs, context.signal));
+      const { exitCode } = this;
+      const seconds = (performance.now() - began) / 1000;
+      const progress = { ...waited, id, exitCode, seconds, output: this.#log.takeUnread() };
+      await this.#log.flush(context);
+      if (exitCode !== undefined && !this.reported) {
+        this.reported = true;
+        await context.emit({ type: "command.completed", commandId: id, exitCode, output: this.#log.whole() });
+      }
+      return commandResult(progress, context, maxTokens);
+    });
   }
 
-  async #visit({ waitMs, maxTokens, chars }: Visit, context: ToolContext): Promise<ToolOutput> {
-    const { id, transcript } = this.started;
-    const began = performance.now();
-    const waited = await transcript.stream(context, this.#wait(chars, began + waitMs, context.signal));
-    const { exitCode } = this;
-    const seconds = (performance.now() - began) / 1000;
-    const progress = { ...waited, id, exitCode, seconds, output: transcript.takeUnread() };
-    await transcript.flush(context);
-    if (exitCode !== undefined && !this.reported) {
-      this.reported = true;
-      await context.emit({ type: "command.completed", commandId: id, exitCode, output: transcript.whole() });
-    }
-    return commandResult(progress, context.outputBudget, maxTokens);
-  }
-
-  async #wait(
-    chars: string | undefined,
-    deadline: number,
-    signal: AbortSignal,
-  ): Promise<{ aborted: boolean; untyped: number }> {
-    const { terminal, finished, stop } = this.started;
-    const waiting = (): boolean => this.exitCode === undefined && !signal.aborted && performance.now() < deadline;
-    const untyped = chars && terminal ? await typeInto(terminal, chars, waiting) : 0;
-    const interrupted = chars === INTERRUPT && !terminal;
-    if (waiting() && !interrupted) {
-      await new Promise<void>((resolve) => {
-        const wake = (): void => {
-          clearTimeout(timer);
-          signal.removeEventListener("abort", wake);
-          resolve();
-        };
-        const timer = setTimeout(wake, deadline - performance.now());
-        signal.addEventListener("abort", wake);
-        this.#onExit = wake;
+  /** Reads output until the command ends, also between calls, and gives the exit code. */
+  async #follow(): Promise<number> {
+    const { commandId } = this.request;
+    try {
+      for (;;) {
+        const output = await this.#place.executor.readOutput(this.#place.scope, { commandId });
+        this.#log.push(output);
+        if (output.exitCode !== undefined) return output.exitCode;
+      }
+    } catch (error) {
+      this.#log.push({
+        text: `\nThe command's outcome is unknown, because the executor failed: ${errorMessage(error)}\n`,
       });
+      return -1;
     }
+  }
+
+  /** Types text, waiting while the terminal is full and `keepTrying` holds. Gives the number of bytes left over. */
+  async #type(text: string, keepTrying: () => boolean): Promise<number> {
+    const { executor, scope } = this.#place;
+    let rest = Buffer.from(text);
+    while (rest.length > 0 && keepTrying()) {
+      const base64 = rest.toString("base64", 0, TYPED_AT_ONCE);
+      const { written } = await executor.writeInput(scope, { commandId: this.request.commandId, base64 });
+      rest = rest.subarray(written);
+      if (written === 0) await delay(5);
+    }
+    return rest.length;
+  }
+
+  async #wait(chars: string, deadline: number, signal: AbortSignal): Promise<{ aborted: boolean; untyped: number }> {
+    const { tty } = this.request;
+    const waiting = (): boolean => this.exitCode === undefined && !signal.aborted && performance.now() < deadline;
+    const untyped = chars && tty ? await this.#type(chars, waiting) : 0;
+    const interrupted = chars === INTERRUPT && !tty;
+    if (waiting() && !interrupted) await pause(deadline - performance.now(), signal, (wake) => (this.#onExit = wake));
     const running = this.exitCode === undefined;
     const aborted = running && signal.aborted;
-    if (aborted || (running && interrupted)) {
-      await stop();
-      // A program that runs as another user, as under sudo, cannot be stopped.
-      await Promise.race([finished, delay(2000, undefined, { ref: false })]);
-    }
+    if (aborted || (running && interrupted)) await this.stop();
     return { aborted, untyped };
   }
 }

@@ -1,14 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { ToolContext, ToolOutput } from "@windlass/protocol";
-import { createPolicy, type SandboxOptions } from "@windlass/sandbox";
+import type { ApprovalPolicy, SandboxMode, ToolContext, ToolOutput } from "@windlass/protocol";
+import { testModel } from "@windlass/test-support/model";
 import { tempDir } from "@windlass/test-support/temp";
 import { toolContext } from "@windlass/test-support/tool-context";
 import { onTestFinished } from "vitest";
-import { type CommandsOptions, createCommands } from "./index.ts";
+import { createWorkspace, type WorkspaceOptions } from "../workspace/workspace.ts";
 
-interface Setup extends Partial<Omit<SandboxOptions, "cwd">>, Partial<Omit<CommandsOptions, "policy">> {
+interface Setup extends Partial<WorkspaceOptions> {
+  readonly mode?: SandboxMode;
   /** By path from the test's folder, which holds the workspace `ws` and the user's home `home`. */
   readonly files?: Record<string, string>;
   readonly cwd?: string;
@@ -36,20 +37,33 @@ export function sleeper() {
 }
 
 /** The command tools on a made-up workspace and home. The host's temporary folders are not writable unless asked. */
-export function setUp({ files, cwd: folder = "ws", ...setup }: Setup = {}) {
+export function setUp({ files, cwd: folder = "ws", mode = "workspace-write", ...setup }: Setup = {}) {
   const root = tempDir({ "ws/README.md": "hello\n", "home/.profile": "", ...files });
   const cwd = join(root, folder);
   const env = { PATH: process.env.PATH, HOME: join(root, "home"), ...setup.env };
   const options = { excludeSlashTmp: true, home: join(root, "home/.windlass"), ...setup, cwd, env };
-  let policy = createPolicy({ mode: "workspace-write", ...options });
-  const applyPatch = () => Promise.reject(new Error("No patch was expected."));
-  const commands = createCommands({ applyPatch, ...options, policy: () => policy });
-  onTestFinished(() => commands.close());
-  const tools = commands.tools({ approvalPolicy: "on-request" });
+  const workspace = createWorkspace({ sandbox: mode, ...options });
+  onTestFinished(() => workspace.close());
+  const warnings: string[] = [];
+  const commands = {
+    /** Starts a turn. */
+    async tools({ approvalPolicy }: { approvalPolicy: ApprovalPolicy }) {
+      const turn = { ...toolContext(), model: testModel(), approvalPolicy, warn: (text) => void warnings.push(text) };
+      return (await workspace.startTurn(turn)).tools;
+    },
+    /** Ends a turn, and gives its warnings. */
+    async endTurn(outcome: { cancelled: boolean }) {
+      await workspace.endTurn(outcome);
+      return warnings.splice(0);
+    },
+    close: () => workspace.close(),
+  };
+  let tools: ReturnType<typeof commands.tools> | undefined;
 
   async function call(name: string, input: unknown, overrides: Partial<ToolContext> = {}) {
     const context = toolContext(overrides);
-    const result = await tools.find(({ spec }) => spec.name === name)?.run(input, context);
+    tools ??= commands.tools({ approvalPolicy: "on-request" });
+    const result = await (await tools).find(({ spec }) => spec.name === name)?.run(input, context);
     if (!result) throw new Error(`There is no tool ${name}.`);
     // A test that polls a command which has gone must time out, not starve the timer.
     if (result.isError) await setImmediate();
@@ -59,14 +73,13 @@ export function setUp({ files, cwd: folder = "ws", ...setup }: Setup = {}) {
     root,
     cwd,
     env,
+    workspace,
     commands,
     call,
     run: (cmd: string, args: object = {}, overrides?: Partial<ToolContext>) =>
       call("exec_command", { cmd, yield_time_ms: 30_000, ...args }, overrides),
     write: (id: number | undefined, chars: string, overrides?: Partial<ToolContext>) =>
       call("write_stdin", { session_id: id, chars }, overrides),
-    setMode(mode: SandboxOptions["mode"]) {
-      policy = createPolicy({ ...options, mode });
-    },
+    setMode: workspace.setSandbox,
   };
 }

@@ -1,6 +1,6 @@
-import { existsSync, realpathSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import { createSecretMask, type ToolEvent, toolOutput } from "@windlass/protocol";
+import { createSecretMask, type ToolEvent } from "@windlass/protocol";
 import { describeWith } from "@windlass/test-support/needs";
 import { describe, expect, it } from "vitest";
 import { node, setUp } from "./commands.fixture.ts";
@@ -92,14 +92,17 @@ describeWith(["sandbox"], "in the sandbox", () => behavesUnder("workspace-write"
 describe("exec_command", () => {
   const mode = "danger-full-access";
 
-  it("offers escalation only when approval is possible, in little space", () => {
+  it("offers escalation only when approval is possible, in little space", async () => {
     const { commands } = setUp();
-    const sent = (approvalPolicy: "never" | "on-request") =>
-      JSON.stringify(commands.tools({ approvalPolicy }).map(({ spec }) => ({ ...spec, outputSchema: undefined })));
-    expect(sent("never")).not.toContain("sandbox_permissions");
-    expect(sent("on-request")).toContain("require_escalated");
-    expect(sent("on-request").length).toBeLessThan(1350);
-    expect(commands.tools({ approvalPolicy: "never" })).toBe(commands.tools({ approvalPolicy: "never" }));
+    const sent = async (approvalPolicy: "never" | "on-request") =>
+      JSON.stringify(
+        (await commands.tools({ approvalPolicy }))
+          .slice(0, 2)
+          .map(({ spec }) => ({ ...spec, outputSchema: undefined })),
+      );
+    expect(await sent("never")).not.toContain("sandbox_permissions");
+    expect(await sent("on-request")).toContain("require_escalated");
+    expect((await sent("on-request")).length).toBeLessThan(1350);
   });
 
   it("tolerates nulls and parameters that it did not offer", async () => {
@@ -185,14 +188,7 @@ describe("exec_command", () => {
 
 describe("apply_patch in a command", () => {
   const patch = "*** Begin Patch\n*** Add File: a.txt\n+$HOME `x` \\n\n*** End Patch\n";
-  function patching() {
-    const calls: string[][] = [];
-    const applyPatch = async (...call: [string, string, unknown]) => {
-      calls.push([call[0], call[1]]);
-      return toolOutput({ content: "Applied." });
-    };
-    return { calls, ...setUp({ mode: "danger-full-access", applyPatch, files: { "ws/a b/c/file": "" } }) };
-  }
+  const patching = () => setUp({ mode: "danger-full-access", files: { "ws/a b/c/file": "" } });
 
   it.each([
     [`apply_patch <<'EOF'\n${patch}EOF`, ""],
@@ -202,9 +198,9 @@ describe("apply_patch in a command", () => {
     [`apply_patch '${patch}'`, ""],
     [`apply_patch <<'EOF'\n${patch}`, ""],
   ])("hands %j over", async (cmd, folder) => {
-    const { run, calls, cwd } = patching();
-    expect(await run(cmd)).toMatchObject({ text: "Applied.", events: [] });
-    expect(calls).toEqual([[patch, join(cwd, folder)]]);
+    const { run, cwd } = patching();
+    expect((await run(cmd)).events).toMatchObject([{ type: "patch.started" }, { applied: true }]);
+    expect(readFileSync(join(cwd, folder, "a.txt"), "utf8")).toBe("$HOME `x` \\n\n");
   });
 
   it.each([
@@ -213,21 +209,21 @@ describe("apply_patch in a command", () => {
     `cd "$(touch ran)" && apply_patch <<'EOF'\n${patch}EOF`,
     `cd a || apply_patch <<'EOF'\n${patch}EOF`,
   ])("runs no part of %j", async (cmd) => {
-    const { run, calls, cwd } = patching();
+    const { run, cwd } = patching();
     expect(await run(cmd)).toMatchObject({ isError: true, text: expect.stringContaining("Nothing ran") });
-    expect([calls, existsSync(join(cwd, "ran"))]).toEqual([[], false]);
+    expect(readdirSync(cwd).sort()).toEqual(["README.md", "a b"]);
   });
 
   it("applies nothing where cd would fail", async () => {
-    const { run, calls } = patching();
+    const { run, cwd } = patching();
     expect((await run(`cd absent && apply_patch <<'EOF'\n${patch}EOF`)).text).toContain("absent is not a folder");
-    expect(calls).toEqual([]);
+    expect(readdirSync(cwd).sort()).toEqual(["README.md", "a b"]);
   });
 
   it("leaves text that only mentions it to the shell", async () => {
-    const { run, calls } = patching();
+    const { run, cwd } = patching();
     const text = `apply_patch <<'EOF'\n${patch}EOF\n`;
     expect((await run(`cat <<'DOC'\n${text}DOC`)).output).toBe(text);
-    expect(calls).toEqual([]);
+    expect(readdirSync(cwd).sort()).toEqual(["README.md", "a b"]);
   });
 });

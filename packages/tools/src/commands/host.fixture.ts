@@ -1,14 +1,12 @@
 import type { SandboxMode } from "@windlass/protocol";
-import { createPolicy } from "@windlass/sandbox";
 import { toolContext } from "@windlass/test-support/tool-context";
-import { createCommands } from "./index.ts";
+import { createWorkspace } from "../workspace/workspace.ts";
 
 /** Runs one command in a session that it never closes, and prints how many bytes that added to its peak memory. */
-export async function host(mode: SandboxMode, cwd: string, cmd: string) {
-  const env = { PATH: process.env.PATH, HOME: cwd };
-  const policy = createPolicy({ cwd, env, mode });
-  const applyPatch = () => Promise.reject(new Error("No patch was expected."));
-  const [exec] = createCommands({ policy: () => policy, env, applyPatch }).tools({ approvalPolicy: "never" });
+export async function host(sandbox: SandboxMode, cwd: string, cmd: string) {
+  const workspace = createWorkspace({ cwd, env: { PATH: process.env.PATH, HOME: cwd }, sandbox });
+  const { tools } = await workspace.startTurn({ ...toolContext(), model: {}, approvalPolicy: "never" });
+  const [exec] = tools;
   await exec?.run({ cmd: "true" }, toolContext());
 
   const before = process.memoryUsage.rss();

@@ -28,7 +28,7 @@ export async function findPatch(
   script: string,
   cwd: string,
 ): Promise<{ readonly patch: string; readonly cwd: string } | "mixed" | undefined> {
-  if (!/apply_?patch/.test(script) || !script.includes("*** Begin Patch")) return undefined;
+  if (!/apply_?patch/.test(script) || !/\*\*\* Begin Patch|^\s*\+\+\+ /m.test(script)) return undefined;
   const { parse } = await import("unbash");
   const { commands: statements } = parse(script);
   const steps = statements.flatMap(({ command }) => (command.type === "AndOr" ? command.commands : [command]));

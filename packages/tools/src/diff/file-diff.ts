@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { relative } from "node:path";
-import type { FileVersion } from "../patch/file-version.ts";
+import type { SecretMask } from "@windlass/protocol";
+import { type FileVersion, isLink } from "../patch/step.ts";
 import { createDelta, formatBinaryPatch } from "./binary-patch.ts";
 import { formatHunks } from "./hunks.ts";
 import { findReplacements, type Origins, splitBytes } from "./pair-lines.ts";
@@ -11,6 +12,8 @@ export interface DiffStyle {
   readonly root: string;
   /** Hunks that are not UTF-8 take Git's binary form, which applies. Otherwise they are only made readable. */
   readonly exact: boolean;
+  /** An exact diff holds none of these, since a mask in its place would be applied as if it were the text. */
+  readonly secrets?: SecretMask;
 }
 
 /** Two versions of a file, of which at least one exists. */
@@ -20,9 +23,9 @@ export interface FilePair {
   readonly origins?: Origins;
 }
 
-function gitMode({ stats }: FileVersion): string {
-  if (stats?.isSymbolicLink()) return "120000";
-  return (stats?.mode ?? 0) & 0o100 ? "100755" : "100644";
+function gitMode(version: FileVersion): string {
+  if (isLink(version)) return "120000";
+  return (version.mode ?? 0) & 0o100 ? "100755" : "100644";
 }
 
 function quoted(path: string): string {
@@ -37,7 +40,7 @@ function label(path: string): string {
   return quoted(path) + (path.includes(" ") ? "\t" : "");
 }
 
-function content({ before, after, origins }: FilePair, labels: string, exact: boolean): string {
+function content({ before, after, origins }: FilePair, labels: string, { exact, secrets }: DiffStyle): string {
   if (before && after?.bytes.equals(before.bytes)) return "";
   const old = splitBytes(before?.bytes.toString("latin1") ?? "");
   const next = splitBytes(after?.bytes.toString("latin1") ?? "");
@@ -45,14 +48,21 @@ function content({ before, after, origins }: FilePair, labels: string, exact: bo
   const binary = before?.bytes.includes(0) || after?.bytes.includes(0);
   if (binary && !exact) return "Binary files differ\n";
   const hunks = binary ? undefined : Buffer.from(formatHunks(old, next, changes), "latin1");
-  if (hunks && (!exact || isUtf8(hunks))) return hunks.length > 0 ? labels + hunks.toString() : "";
+  const holdsSecret = (bytes: Buffer): boolean => !!secrets && secrets.text(bytes.toString()) !== bytes.toString();
+  // A secret of several lines is not found whole in hunks, whose lines have prefixes.
+  const exposes = (shown: Buffer): boolean =>
+    !!secrets && (holdsSecret(shown) || holdsSecret(Buffer.from(shown.toString().replace(/^./gm, ""))));
+  if (hunks && (!exact || (isUtf8(hunks) && !exposes(hunks)))) return hunks.length > 0 ? labels + hunks.toString() : "";
+  const added = changes.map(({ newStart, newEnd }) => next.slice(newStart, newEnd).join("")).join("");
+  // The binary form would carry an added secret past the mask. Git refuses to apply this line, so nothing is corrupted.
+  if (holdsSecret(Buffer.from(added, "latin1"))) return "Files with a secret in a new line differ\n";
   return formatBinaryPatch(before?.bytes, after?.bytes, createDelta(old, next, changes));
 }
 
 /** One file's part of a diff in Git's format. It is empty when nothing differs. */
 export function formatFileDiff(pair: FilePair, style: DiffStyle): string {
   const { before, after } = pair;
-  if (before && after && before.stats?.isSymbolicLink()) {
+  if (before && after && (isLink(before) || isLink(after))) {
     return formatFileDiff({ before }, style) + formatFileDiff({ after }, style);
   }
   const from = relative(style.root, before?.path ?? after?.path ?? "");
@@ -65,6 +75,6 @@ export function formatFileDiff(pair: FilePair, style: DiffStyle): string {
   }
   if (from !== to) text += `rename from ${quoted(from)}\nrename to ${quoted(to)}\n`;
   const labels = `--- ${before ? label(`a/${from}`) : "/dev/null"}\n+++ ${after ? label(`b/${to}`) : "/dev/null"}\n`;
-  text += content(pair, labels, style.exact);
+  text += content(pair, labels, style);
   return text && `diff --git ${quoted(`a/${from}`)} ${quoted(`b/${to}`)}\n${text}`;
 }

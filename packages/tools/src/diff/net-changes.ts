@@ -1,4 +1,4 @@
-import type { FileVersion, Step } from "../patch/file-version.ts";
+import type { FileVersion, Step } from "../patch/step.ts";
 import { type DiffStyle, type FilePair, formatFileDiff } from "./file-diff.ts";
 import { ADDED } from "./pair-lines.ts";
 

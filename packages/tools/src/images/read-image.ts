@@ -1,9 +1,10 @@
-import fs from "node:fs";
-import { type ImagePart, WindlassError } from "@windlass/protocol";
-import { failureReason, readWholeFile } from "@windlass/sandbox/internal";
+import { resolve } from "node:path";
+import { type ImagePart, type ReadResult, WindlassError } from "@windlass/protocol";
+import { readRealPath, realPath } from "@windlass/sandbox/internal";
+import { MIB, wholeFile } from "../files/read-result.ts";
 
 /** In base64 this stays under the 20,971,520 characters that the Responses API allows in an image URL. */
-const MAX_IMAGE_MIB = 14;
+export const MAX_IMAGE_MIB = 14;
 
 /** How each format starts, in hex. */
 const SIGNATURES = {
@@ -13,14 +14,9 @@ const SIGNATURES = {
   webp: /^52494646.{8}57454250/,
 };
 
-/** Reads the image at the real path that `locate` gives. Errors call it `name`. */
-export function loadImage(name: string, locate: () => string): ImagePart {
-  let bytes: Buffer;
-  try {
-    ({ bytes } = readWholeFile(fs, locate(), MAX_IMAGE_MIB));
-  } catch (cause) {
-    throw new WindlassError("invalid_argument", `Cannot read the image ${name}: ${failureReason(cause)}.`, { cause });
-  }
+/** Turns a file that was read into an image. Errors call it `name`. */
+export function toImagePart(name: string, file: ReadResult): ImagePart {
+  const bytes = wholeFile(`the image ${name}`, file, MAX_IMAGE_MIB);
   const start = bytes.toString("hex", 0, 12);
   const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
   if (!format) {
@@ -33,5 +29,5 @@ export function loadImage(name: string, locate: () => string): ImagePart {
 
 /** Reads a PNG, JPEG, GIF or WebP file of up to 14 MiB, for a prompt. Its bytes decide the type, not its name. */
 export function readImage(path: string): ImagePart {
-  return loadImage(path, () => fs.realpathSync.native(path));
+  return toImagePart(path, readRealPath(realPath(resolve(path)), MAX_IMAGE_MIB * MIB));
 }

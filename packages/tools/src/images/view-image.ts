@@ -1,39 +1,23 @@
-import { type FunctionToolSpec, type Tool, toolOutput, WindlassError } from "@windlass/protocol";
-import type { Policy } from "@windlass/sandbox";
-import { WORKSPACE_CALLS } from "../describe-calls.ts";
+import { type Tool, toolOutput } from "@windlass/protocol";
+import { readOne } from "../files/read-result.ts";
+import { functionTool, objectSchema } from "../function-tool.ts";
+import type { Place } from "../workspace/place.ts";
 import { fitImage } from "./fit-image.ts";
-import { loadImage } from "./read-image.ts";
+import { MAX_IMAGE_MIB, toImagePart } from "./read-image.ts";
 
-const SPEC: FunctionToolSpec = {
-  kind: "function",
-  name: "view_image",
-  description: "Shows you a local PNG, JPEG, GIF or WebP file.",
-  parameters: {
-    type: "object",
-    properties: { path: { type: "string" } },
-    required: ["path"],
-    additionalProperties: false,
-  },
-  outputSchema: { type: "object", properties: { image_url: { type: "string" } }, required: ["image_url"] },
-  strict: false,
-};
-
-/** `view_image`, for a session with this policy. */
-export function viewImageTool(policy: () => Policy): Tool {
-  return {
-    spec: SPEC,
-    describe: WORKSPACE_CALLS.view_image,
-    requires: "image",
-    async run(input, { signal }) {
-      const path = (input as { path?: unknown } | null | undefined)?.path;
-      if (typeof path !== "string") throw new WindlassError("invalid_argument", 'Give the file as the string "path".');
-      const access = policy().checkRead(path);
-      if (!access.allowed) throw new WindlassError("tool_failed", access.reason);
-      const image = await fitImage(
-        loadImage(path, () => access.path),
-        signal,
-      );
+/** Makes `view_image`. */
+export function viewImageTool(place: Place): Tool {
+  return functionTool(
+    {
+      name: "view_image",
+      description: "Shows you a local PNG, JPEG, GIF or WebP file.",
+      parameters: objectSchema(["path"], { path: { type: "string" } }),
+      outputSchema: { type: "object", properties: { image_url: { type: "string" } }, required: ["image_url"] },
+      requires: "image",
+    },
+    async ({ path }, { signal }) => {
+      const image = await fitImage(toImagePart(path, await readOne(place, path, MAX_IMAGE_MIB)), signal);
       return toolOutput({ content: [image], value: { image_url: image.url } });
     },
-  };
+  );
 }

@@ -144,7 +144,7 @@ describe("a change between the check and the write", () => {
   it.runIf(process.platform === "linux")("cannot redirect a write at the last moment", async () => {
     const [cwd, outside] = [project(), tempDir()];
     const swapping = failingFs((call, [path]) => {
-      if (call === "openSync" && String(path).endsWith("/new")) {
+      if (call === "openSync" && String(path).endsWith("-2.new")) {
         fs.renameSync(join(cwd, "dir"), join(cwd, "moved"));
         fs.symlinkSync(outside, join(cwd, "dir"));
       }
@@ -159,7 +159,7 @@ describe("a change between the check and the write", () => {
 it("says where the original is when undoing fails too", async () => {
   const cwd = project();
   let renames = 0;
-  const broken = failingFs((call) => call === "renameSync" && ++renames > 1);
+  const broken = failingFs((call) => call === "renameSync" && ++renames > 2);
   const error = await applyPatch(patchOf(...UPDATE_A, "*** Delete File: b"), { cwd, fs: broken }).catch((e) => e);
   const [, backup] = /the original of \S+\/b is at (\S+)/.exec(error.message);
   expect(fs.readFileSync(backup, "utf8")).toBe("2\n");

@@ -6,7 +6,9 @@ export async function preparePatch(patch: string, options: PatchOptions): Promis
   return prepare(patch, options);
 }
 
-/** Applies a patch whole, or rejects and leaves the files as they were. */
+/** Applies a patch whole, or rejects and leaves the files as they were. It first cleans up after one that was killed. */
 export async function applyPatch(patch: string, options: PatchOptions): Promise<PatchResult> {
-  return (await preparePatch(patch, options)).commit();
+  const { prepare, recover } = await import("./prepare.ts");
+  const recovered = recover(options);
+  return { ...prepare(patch, options).commit(), ...(recovered.length > 0 && { recovered }) };
 }

@@ -1,4 +1,5 @@
 import { WindlassError } from "@windlass/protocol";
+import { fromUnifiedDiff, notAPatch, opensUnifiedFile } from "./unified.ts";
 
 /** One line of a chunk: kept, removed or added. */
 export interface ChunkLine {
@@ -24,9 +25,10 @@ export type Operation =
   | { readonly kind: "delete"; readonly path: string }
   | { readonly kind: "update"; readonly path: string; readonly moveTo?: string; readonly chunks: readonly Chunk[] };
 
-const BEGIN = "*** Begin Patch";
-const END = "*** End Patch";
-const END_OF_FILE = "*** End of File";
+// Models often close a marker with stars too.
+const BEGIN = /^\s*\*{3} Begin Patch(?: \*{3})?\s*$/;
+const END = /^\s*\*{3} End Patch(?: \*{3})?\s*$/;
+const END_OF_FILE = /^\*{3} End of File(?: \*{3})?\s*$/;
 const HEADER = /^\*\*\* (Add|Delete|Update) File:(.*)$/s;
 const MOVE = "*** Move to:";
 /** A code fence or a heredoc's first line, which models put around a patch. */
@@ -42,12 +44,23 @@ class Reader {
   constructor(patch: string) {
     const text = patch.trim();
     // Only a patch that is CRLF from its first line on loses its CRs. Elsewhere they are content.
-    this.lines = text.split(text[text.indexOf("\n") - 1] === "\r" ? /\r?\n/ : "\n");
-    const wrapped = WRAPPER.test(this.lines[0]?.trim() ?? "") ? 1 : 0;
+    let lines = text.split(text[text.indexOf("\n") - 1] === "\r" ? /\r?\n/ : "\n");
+    const wrapped = WRAPPER.test(lines[0]?.trim() ?? "") ? 1 : 0;
+    const inside = lines.slice(wrapped, lines.length - wrapped);
+    const marked = BEGIN.test(inside[0] ?? "");
+    if (marked && !END.test(inside.at(-1) ?? "")) throw invalid('The last line must be "*** End Patch".');
+    const body = marked ? inside.slice(1, -1) : inside;
     this.at = wrapped + 1;
-    this.end = this.lines.length - 1 - wrapped;
-    if (this.lines[wrapped]?.trim() !== BEGIN) throw invalid(`The first line must be "${BEGIN}".`);
-    if (this.lines[this.end]?.trim() !== END) throw invalid(`The last line must be "${END}".`);
+    this.end = lines.length - 1 - wrapped;
+    if (body[0]?.startsWith("diff ") || opensUnifiedFile(body, 0)) {
+      // A heredoc's last word is dropped with its first line, but a fence that was never closed must not cost a line.
+      if (wrapped && !marked && !/^(?:```|\w+)$/.test(lines.at(-1) ?? "")) body.push(lines.at(-1) ?? "");
+      lines = fromUnifiedDiff(body);
+      [this.at, this.end] = [0, lines.length];
+    } else if (!marked) {
+      throw notAPatch('The first line must be "*** Begin Patch".');
+    }
+    this.lines = lines;
   }
 
   /** The next line of the current operation. */
@@ -58,6 +71,11 @@ class Reader {
 
   take(): string | undefined {
     return this.at < this.end ? this.lines[this.at++] : undefined;
+  }
+
+  /** Passes the `---` and `+++` lines of a unified diff, which models repeat under a header. */
+  skipFileNames(): void {
+    if (opensUnifiedFile(this.lines, this.at)) this.at += 2;
   }
 
   /** Passes empty lines, and counts them. */
@@ -78,7 +96,7 @@ function invalid(message: string): WindlassError {
 }
 
 function readPath(reader: Reader, text: string): string {
-  const path = text.trim();
+  const path = text.trim().replace(/ \*{3}$/, "");
   if (path === "" || path.endsWith("/") || path.includes("\0")) throw reader.error("expected the path of a file.");
   if (path.startsWith("~/")) throw reader.error('"~" is not expanded, so give a relative or an absolute path.');
   return path;
@@ -88,7 +106,7 @@ function readNewText(reader: Reader): string {
   let text = "";
   for (let blanks = reader.blanks(); reader.peek() !== undefined; blanks = reader.blanks()) {
     const line = reader.take() ?? "";
-    if (line.trimEnd() === END_OF_FILE) break;
+    if (END_OF_FILE.test(line)) break;
     if (!line.startsWith("+")) throw reader.error('each line of a new file must start with "+".');
     text += `${"\n".repeat(blanks)}${line.slice(1)}\n`;
   }
@@ -113,7 +131,7 @@ function readChunk(reader: Reader): Chunk {
   while (!atEnd && reader.peek()?.startsWith("@@") === false) {
     const line = reader.take() ?? "";
     const kind = line[0];
-    atEnd = line.trimEnd() === END_OF_FILE;
+    atEnd = END_OF_FILE.test(line);
     if (atEnd) break;
     if (kind !== " " && kind !== "-" && kind !== "+") {
       throw reader.error('each line of a chunk must start with " ", "-" or "+".');
@@ -134,6 +152,7 @@ function readUpdate(reader: Reader, path: string): Operation {
     ? readPath(reader, reader.take()?.slice(MOVE.length) ?? "")
     : undefined;
   const chunks: Chunk[] = [];
+  reader.skipFileNames();
   for (reader.blanks(); reader.peek() !== undefined; reader.blanks()) chunks.push(readChunk(reader));
   if (moveTo === undefined && !chunks.some((chunk) => chunk.lines.some((line) => line.kind !== " "))) {
     throw invalid(`The update of ${path} has no line that starts with "-" or "+".`);

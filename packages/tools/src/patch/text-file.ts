@@ -19,7 +19,7 @@ export interface TextFile {
 const BOM = "\xef\xbb\xbf";
 
 function refuse(name: string, reason: string): WindlassError {
-  return new WindlassError("invalid_argument", `${name} ${reason}.`, { hint: "Change it with a command instead." });
+  return new WindlassError("invalid_argument", `${name} ${reason}.`, { hint: "Use a command instead." });
 }
 
 /**
@@ -28,8 +28,8 @@ function refuse(name: string, reason: string): WindlassError {
  */
 export function openTextFile(name: string, bytes: Buffer, quotesLossyText: boolean): TextFile {
   const all = bytes.toString("latin1");
-  if (/^(?:\xff\xfe|\xfe\xff)/.test(all)) throw refuse(name, "is UTF-16, which a patch cannot edit");
-  if (bytes.includes(0)) throw refuse(name, "is binary or UTF-16 (it has NUL bytes), which a patch cannot edit");
+  if (/^(?:\xff\xfe|\xfe\xff)/.test(all)) throw refuse(name, "is UTF-16, which cannot be edited as text");
+  if (bytes.includes(0)) throw refuse(name, "is binary or UTF-16 (it has NUL bytes), which cannot be edited as text");
   const bom = all.startsWith(BOM) ? BOM : "";
   const body = all.slice(bom.length);
   const separator = body.includes("\n") || !body.includes("\r") ? "\n" : "\r";
@@ -56,4 +56,9 @@ export function openTextFile(name: string, bytes: Buffer, quotesLossyText: boole
       return added;
     },
   };
+}
+
+/** A file's text with line feeds for line ends, and without a byte order mark. */
+export function textOfFile({ raw, lines, endOf }: TextFile): string {
+  return lines.join("\n") + (raw.at(-1)?.endsWith(endOf(raw.length - 1)) ? "\n" : "");
 }

@@ -22,6 +22,8 @@ export interface PatchSummary {
 export interface PatchResult extends PatchSummary {
   /** Backup files that could not be removed afterwards. */
   readonly leftovers: readonly string[];
+  /** What became of earlier patches in `cwd` whose process was killed. */
+  readonly recovered?: readonly string[];
 }
 
 /** A patch that has passed its checks. Nothing is written yet. */

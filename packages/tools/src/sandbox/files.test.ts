@@ -110,7 +110,7 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     const { run, cwd, commands } = setUp({ files: manyFolders });
     await run("true");
     writeFileSync(join(cwd, "many/7/.env"), SECRET);
-    commands.tools({ approvalPolicy: "never" });
+    await commands.tools({ approvalPolicy: "never" });
     expect((await run("cat many/7/.env")).output).not.toContain(SECRET);
     await run("cp many/7/.env many/8/.env", { sandbox_permissions: "require_escalated" }, approving);
     expect((await run("cat many/8/.env")).output).not.toContain(SECRET);

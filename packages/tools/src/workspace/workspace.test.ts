@@ -29,7 +29,7 @@ it("is read-only until the sandbox is changed", async () => {
   const { workspace, call, start } = openWorkspace({}, { sandbox: undefined });
   const patch = patchOf("*** Add File: a");
   expect((await call("apply_patch", patch)).text).toContain("the sandbox is read-only");
-  expect(() => workspace.setSandbox("all")).toThrow("not a sandbox mode");
+  expect(() => workspace.setSandbox("all")).toThrow("danger-full-access");
   expect((await start()).text.permissions).toContain("read-only");
   workspace.setSandbox("workspace-write");
   expect((await call("apply_patch", patch)).text).toContain("Success.");

@@ -1,20 +1,45 @@
 import { resolve } from "node:path";
-import type { ContextSection, SandboxMode, Toolkit, ToolkitTurn } from "@windlass/protocol";
-import { createPolicy, type Policy, type SandboxOptions } from "@windlass/sandbox";
-import { type CommandsOptions, createCommands } from "../commands/index.ts";
+import {
+  type ContextSection,
+  createSecretMask,
+  type Environment,
+  type EnvironmentPolicy,
+  type Executor,
+  type ExecutorScope,
+  type Permissions,
+  SANDBOX_MODES,
+  type SandboxMode,
+  type Toolkit,
+  type ToolkitTurn,
+  type WorkspaceFacts,
+} from "@windlass/protocol";
+import { checkChoice } from "@windlass/protocol/internal";
+import { createLocalExecutor } from "@windlass/sandbox";
+import { createCommands } from "../commands/index.ts";
+import type { RunningCommand } from "../commands/runner.ts";
 import { environmentContext } from "../context/environment.ts";
 import { permissionsText } from "../context/permissions.ts";
-import { type ProjectDocOptions, projectInstructions } from "../context/project-docs.ts";
+import { type ProjectDocOptions, ProjectDocs } from "../context/project-docs.ts";
+import type { Editor } from "../files/editor.ts";
+import { fileTools } from "../files/tools.ts";
 import { viewImageTool } from "../images/view-image.ts";
-import { createPatcher } from "../patch/tool.ts";
+import { applyPatchTool } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
+import type { Place } from "./place.ts";
 
 /** What {@link createWorkspace} takes. */
-export interface WorkspaceOptions
-  extends Omit<SandboxOptions, "mode">,
-    Pick<CommandsOptions, "environmentPolicy" | "allowLoginShell"> {
+export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
+  /** The environment that commands get once it is filtered. Another executor has its own. */
+  readonly env: Environment;
+  /** The Windlass home. It holds the user's AGENTS.md, and is hidden from the model. */
+  readonly home?: string;
+  /** Runs the commands and reaches the files. `cwd` need exist only there. The default is this machine. */
+  readonly executor?: Executor;
   /** Default: `read-only`. */
   readonly sandbox?: SandboxMode;
+  readonly environmentPolicy?: EnvironmentPolicy;
+  /** Makes shells login shells, unless a call says `login: false`. */
+  readonly allowLoginShell?: boolean;
   /** How AGENTS.md files are found. */
   readonly projectDocs?: ProjectDocOptions;
   /** False leaves out `update_plan`. */
@@ -25,42 +50,89 @@ export interface WorkspaceOptions
 export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn" | "close">> {
   /** Applies from the next tool call on. The model is told at the start of the next turn. */
   setSandbox(mode: SandboxMode): void;
+  /** The commands that the model has started and that have not ended. */
+  runningCommands(): readonly RunningCommand[];
+  /** Ends a command with every process that it started. */
+  stopCommand(commandId: number): Promise<void>;
 }
 
 /** Opens a folder for a session. It starts no process. */
 export function createWorkspace(options: WorkspaceOptions): Workspace {
-  const cwd = resolve(options.cwd);
-  const policyFor = (mode: SandboxMode | undefined): Policy => createPolicy({ ...options, mode });
-  let current = policyFor(options.sandbox);
-  const policy = (): Policy => current;
-  const patcher = createPatcher(cwd, policy);
-  const { env, environmentPolicy, allowLoginShell } = options;
-  const commands = createCommands({ policy, env, environmentPolicy, allowLoginShell, applyPatch: patcher.apply });
-  const own = [patcher.tool, viewImageTool(policy), ...(options.planTool === false ? [] : [updatePlanTool])];
+  const { env, home, executor: given, sandbox, allowLoginShell, projectDocs, planTool, ...permissions } = options;
+  const checkMode = (mode: SandboxMode): SandboxMode => checkChoice("sandbox", mode, SANDBOX_MODES);
+  // The id has to be unique, not secret, so it does without `node:crypto`, which is slow to load.
+  const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2)).join("");
+  let scope: ExecutorScope = { ...permissions, id, cwd: resolve(options.cwd), mode: checkMode(sandbox ?? "read-only") };
+  // Only a call knows the session's secrets, and no command starts without one.
+  let secrets = createSecretMask([]);
+  const executor = given ?? createLocalExecutor({ env, home, secrets: { text: (text) => secrets.text(text) } });
+  let facts: WorkspaceFacts;
+  let docs: ProjectDocs;
   let warn: ToolkitTurn["warn"] | undefined;
+  let editor: Editor | undefined;
+  let closing: Promise<void> | undefined;
+  const place: Place = {
+    executor,
+    get scope() {
+      return scope;
+    },
+    get facts() {
+      return facts;
+    },
+    enter: (folders, context) => docs.enter(folders, context),
+  };
+
+  async function loadEditor(): Promise<Editor> {
+    if (editor) return editor;
+    const { Editor } = await import("../files/editor.ts");
+    editor ??= new Editor(place);
+    return editor;
+  }
+
+  const commands = createCommands({
+    place,
+    allowLoginShell,
+    applyPatch: async (patch, cwd, context) => (await loadEditor()).patch(patch, cwd, context),
+    onStart: (context) => (secrets = context.secrets),
+  });
+  const applyPatch = applyPatchTool(async (patch, context) => (await loadEditor()).patch(patch, facts.cwd, context));
+  const editing = { apply_patch: [applyPatch], replace: [...fileTools(loadEditor), { ...applyPatch, unlisted: true }] };
+  const others = [viewImageTool(place), ...(planTool === false ? [] : [updatePlanTool()])];
 
   return {
     setSandbox(mode) {
-      current = policyFor(mode);
+      scope = { ...scope, mode: checkMode(mode) };
     },
-    startTurn(turn) {
+    runningCommands: commands.running,
+    stopCommand: commands.stop,
+    async startTurn(turn) {
+      const { mode = "read-only" } = scope;
       warn = turn.warn;
-      // Full access is for what the model asks to do. A cloned repository still may not put credentials in the prompt.
-      const reader = current.mode === "danger-full-access" ? policyFor("read-only") : current;
+      facts = await executor.startTurn(scope, { rootMarkers: projectDocs?.rootMarkers });
+      for (const warning of facts.warnings) turn.warn(warning);
+      docs = new ProjectDocs(place, projectDocs);
       const sections: ContextSection[] = [
-        { key: "permissions", role: "developer", text: permissionsText(current, turn) },
-        { key: "agents_md", role: "user", text: projectInstructions(reader, turn.warn, options.projectDocs) },
-        { key: "environment", role: "user", text: environmentContext(cwd, commands.shell, new Date()) },
+        { key: "permissions", role: "developer", text: permissionsText({ ...facts, mode }, turn) },
+        { key: "agents_md", role: "user", text: await docs.opening({ home, env }, turn.warn) },
+        { key: "environment", role: "user", text: environmentContext(facts.cwd, facts.shell, new Date()) },
       ];
-      return { tools: [...commands.tools(turn), ...own], context: sections.filter((section) => section.text !== "") };
+      return {
+        tools: [
+          ...commands.tools(turn.approvalPolicy),
+          ...editing[turn.model.edit_tool_type ?? "apply_patch"],
+          ...others,
+        ],
+        context: sections.filter((section) => section.text !== ""),
+      };
     },
-    async endTurn(outcome) {
-      for (const path of await commands.endTurn(outcome)) {
-        warn?.(`${path} is new. If a command made it, check its config and hooks before you run git there.`);
-      }
-      const diff = patcher.takeDiff();
+    async endTurn({ cancelled }) {
+      const diff = editor?.takeDiff();
+      for (const warning of await commands.endTurn(cancelled)) warn?.(warning);
       return diff ? { diff } : undefined;
     },
-    close: () => commands.close(),
+    close() {
+      closing ??= commands.close().then(() => executor.release(scope));
+      return closing;
+    },
   };
 }

@@ -1,16 +1,29 @@
-import { StringDecoder } from "node:string_decoder";
-import type { SecretMask, ToolContext } from "@windlass/protocol";
+import type { CommandOutput, SecretMask, ToolContext } from "@windlass/protocol";
+import { MIB } from "../files/read-result.ts";
+import { SCRIPT_LIMIT_MIB } from "../workspace/place.ts";
 import { CAPTURE_BYTES, Capture, type Captured } from "./capture.ts";
 
 const STREAM_ENDS = "\n[Live output stops after 1 MiB. The command goes on, and its result has the end.]\n";
 
-/** A command's output, masked before anything is cut, and held for the calls that report it. */
-export class Transcript {
+/** Output after a gap may begin in the middle of a secret, where no mask can know it. No secret is this long. */
+const SKIPPED_AFTER_GAP = 16 * 1024;
+
+/** What a command has printed since the last call. */
+export interface Unread {
+  /** For the model: masked before anything was cut. */
+  readonly masked: Captured;
+  /** For a script: the real text, or nothing if it was over the limit. */
+  readonly real: string | undefined;
+}
+
+/** A command's output, held for the calls and events that report it. */
+export class CommandLog {
   readonly #commandId: number;
-  readonly #decoder = new StringDecoder();
   readonly #mask: ReturnType<SecretMask["stream"]>;
   readonly #whole = new Capture();
   #unread = new Capture();
+  #real = "";
+  #realBytes = 0;
   #unsent = "";
   #streamedBytes = 0;
   #listener: ToolContext | undefined;
@@ -21,12 +34,15 @@ export class Transcript {
     this.#mask = secrets.stream();
   }
 
-  push(bytes: Buffer): void {
-    this.#add(this.#mask.push(this.#decoder.write(bytes)));
+  push({ text, dropped = 0 }: CommandOutput): void {
+    this.#realBytes += dropped > 0 ? Number.POSITIVE_INFINITY : Buffer.byteLength(text);
+    this.#real = this.#realBytes > SCRIPT_LIMIT_MIB * MIB ? "" : this.#real + text;
+    const masked = this.#mask.push(text);
+    this.#add(dropped > 0 ? `\n... over ${dropped} bytes omitted ...\n${masked.slice(SKIPPED_AFTER_GAP)}` : masked);
   }
 
   end(): void {
-    this.#add(this.#mask.push(this.#decoder.end()) + this.#mask.end());
+    this.#add(this.#mask.end());
   }
 
   /** Sends output as events through a call until `done` settles. A slow reader gets fewer and larger events. */
@@ -49,9 +65,12 @@ export class Transcript {
   }
 
   /** What is new since the last time. */
-  takeUnread(): Captured {
-    const unread = this.#unread.read();
+  takeUnread(): Unread {
+    const real = this.#realBytes > SCRIPT_LIMIT_MIB * MIB ? undefined : this.#real;
+    const unread = { masked: this.#unread.read(), real };
     this.#unread = new Capture();
+    this.#real = "";
+    this.#realBytes = 0;
     return unread;
   }
 

@@ -1,0 +1,85 @@
+import { resolve } from "node:path";
+import {
+  type CommandOutput,
+  type CommandRequest,
+  type Environment,
+  type EnvironmentPolicy,
+  type PreparedCommand,
+  type SecretMask,
+  WindlassError,
+} from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
+import { errorCode } from "../files/file-system.ts";
+import { storedSpelling } from "../files/spelling.ts";
+import type { Policy } from "../policy/policy.ts";
+import { entryAt, realPath } from "../policy/real-path.ts";
+import { commandEnvironment } from "../processes/environment.ts";
+import { Processes } from "../processes/processes.ts";
+import { defaultShell, namedShell } from "../processes/shell.ts";
+import { type Terminal, typeInto } from "../processes/terminal.ts";
+import { OutputQueue } from "./output-queue.ts";
+
+/** The commands of one scope, from their start until their last output has been read. */
+export class LocalCommands {
+  readonly processes: Processes;
+  readonly #env: Environment;
+  readonly #secrets: SecretMask;
+  readonly #started = new Map<number, { readonly output: OutputQueue; readonly terminal: Terminal | undefined }>();
+
+  constructor(env: Environment, secrets: SecretMask) {
+    this.processes = new Processes(env);
+    this.#env = env;
+    this.#secrets = secrets;
+  }
+
+  async prepare(
+    policy: Policy,
+    request: { readonly workdir?: string; readonly shell?: string; readonly sandboxed: boolean },
+  ): Promise<PreparedCommand> {
+    const cwd = realPath(storedSpelling(resolve(policy.cwd, request.workdir ?? "")));
+    const shell = request.shell ? namedShell(request.shell, this.#env, policy) : defaultShell(this.#env, policy);
+    if (!shell) {
+      const problem = `The shell ${request.shell} was not found outside the writable folders.`;
+      return { cwd, shell: request.shell ?? "", problem };
+    }
+    if (!entryAt(cwd)?.isDirectory()) return { cwd, shell, problem: `The working directory ${cwd} is not a folder.` };
+    const sandbox = request.sandboxed ? await this.processes.sandbox(policy) : undefined;
+    if (!(sandbox instanceof WindlassError)) return { cwd, shell };
+    return { cwd, shell, noSandbox: { message: sandbox.message, ...(sandbox.hint && { hint: sandbox.hint }) } };
+  }
+
+  async start(policy: Policy, filter: EnvironmentPolicy, request: CommandRequest): Promise<void> {
+    const { commandId: id, argv, cwd, tty } = request;
+    const sandbox = request.sandboxed ? await this.processes.sandbox(policy) : undefined;
+    if (sandbox instanceof WindlassError) throw sandbox;
+    const output = new OutputQueue();
+    const onOutput = (bytes: Buffer): void => output.push(bytes);
+    try {
+      const launch = { argv, cwd, env: { ...commandEnvironment(this.#env, filter, this.#secrets), PWD: cwd } };
+      const { finished, terminal } = await this.processes.start({ id, launch, tty, policy, sandbox, onOutput });
+      this.#started.set(id, { output, terminal });
+      const lost = (error: unknown): number => {
+        output.push(Buffer.from(`\nThe command's process was lost: ${errorMessage(error)}\n`));
+        return -1;
+      };
+      void finished.catch(lost).then((exitCode) => output.end(exitCode));
+    } catch (cause) {
+      if (errorCode(cause) !== "E2BIG") throw cause;
+      throw new WindlassError("tool_failed", "It is longer than the system allows. Put it in a file first.", { cause });
+    }
+  }
+
+  async read(commandId: number): Promise<CommandOutput> {
+    const command = this.#started.get(commandId);
+    if (!command) throw new WindlassError("not_found", `No command has the id ${commandId}.`);
+    const output = await command.output.take();
+    if (output.exitCode !== undefined) this.#started.delete(commandId);
+    return output;
+  }
+
+  /** Gives the number of bytes that were typed. A command that has ended takes none. */
+  write(commandId: number, bytes: Buffer): number {
+    const terminal = this.#started.get(commandId)?.terminal;
+    return terminal ? typeInto(terminal, bytes) : 0;
+  }
+}

@@ -1,0 +1,127 @@
+import { basename } from "node:path";
+import {
+  createSecretMask,
+  type Environment,
+  type Executor,
+  type ExecutorScope,
+  type SecretMask,
+} from "@windlass/protocol";
+import { findJournals } from "../files/find-journals.ts";
+import { projectFolders } from "../files/project-root.ts";
+import { createPolicy, type Policy } from "../policy/policy.ts";
+import { defaultShell } from "../processes/shell.ts";
+import { describeSandbox } from "../sandbox/describe.ts";
+import type { LocalCommands } from "./commands.ts";
+import { readPath } from "./read.ts";
+
+/** What {@link createLocalExecutor} takes. */
+export interface LocalExecutorOptions {
+  /** The environment that commands get once it is filtered. It also says where the user's files are. */
+  readonly env: Environment;
+  /** The Windlass home, which is unreadable and never writable. */
+  readonly home?: string;
+  /** A variable that holds one of these secrets is kept from commands, whatever its name. */
+  readonly secrets?: Pick<SecretMask, "text">;
+}
+
+/** What the executor keeps for one scope id. */
+interface ScopeState {
+  /** By the scope's JSON. A policy fixes its real paths when it is made, so a later link cannot widen it. */
+  readonly policies: Map<string, Policy>;
+  commands?: Promise<LocalCommands>;
+  /** No journal was left when the workspace was last looked at. */
+  recovered?: boolean;
+}
+
+/** Makes the executor for this machine. Nothing is loaded, scanned or started before it is needed. */
+export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions): Executor {
+  const states = new Map<string, ScopeState>();
+
+  function stateOf({ id }: ExecutorScope): ScopeState {
+    const state = states.get(id) ?? { policies: new Map() };
+    states.set(id, state);
+    return state;
+  }
+
+  function policyOf(scope: ExecutorScope): Policy {
+    const { policies } = stateOf(scope);
+    const key = JSON.stringify(scope);
+    const policy = policies.get(key) ?? createPolicy({ ...scope, env, home });
+    policies.set(key, policy);
+    return policy;
+  }
+
+  function commandsOf(scope: ExecutorScope): Promise<LocalCommands> {
+    const state = stateOf(scope);
+    state.commands ??= import("./commands.ts").then(
+      ({ LocalCommands }) => new LocalCommands(env, { ...createSecretMask([]), ...secrets }),
+    );
+    return state.commands;
+  }
+
+  /** The scope's commands, if it has had any. */
+  const existingCommands = ({ id }: ExecutorScope): Promise<LocalCommands> | undefined => states.get(id)?.commands;
+
+  async function recover(scope: ExecutorScope, { cwd, mode }: Policy): Promise<string[]> {
+    const state = stateOf(scope);
+    const journals = state.recovered ? [] : findJournals(cwd);
+    state.recovered = journals.length === 0;
+    if (state.recovered) return [];
+    const { recoverPatches } = await import("../files/recover.ts");
+    const writableRoots = mode === "read-only" ? [] : scope.writableRoots;
+    const rights = { writableRoots, excludeSlashTmp: true, excludeTmpdirEnvVar: true };
+    const policy = policyOf({ ...scope, ...rights, mode: "workspace-write" });
+    return recoverPatches(cwd, journals, (path) => policy.checkWrite(path, { followLast: false }).allowed);
+  }
+
+  return {
+    async startTurn(scope, { rootMarkers }) {
+      const policy = policyOf(scope);
+      const { cwd, writableRoots, networkAccess } = policy;
+      (await existingCommands(scope))?.processes.expectChanges();
+      const [repositoryRoot] = projectFolders(cwd);
+      return {
+        cwd,
+        repositoryRoot,
+        projectRoot: rootMarkers ? projectFolders(cwd, rootMarkers)[0] : repositoryRoot,
+        shell: basename(defaultShell(env, policy)),
+        sandboxDescription: describeSandbox(policy),
+        writableRoots,
+        networkAccess,
+        warnings: await recover(scope, policy),
+      };
+    },
+    async endTurn(scope) {
+      const entries = (await (await existingCommands(scope))?.processes.takeNewGitEntries()) ?? [];
+      const advice = "If a command made it, check its config and hooks before you run git there.";
+      return { warnings: entries.map((path) => `${path} is new. ${advice}`) };
+    },
+    async read(scope, request) {
+      // Full access is for what the model asks to do. A cloned repository still may not put credentials in the prompt.
+      const confined = request.forPrompt && scope.mode === "danger-full-access";
+      const policy = policyOf(confined ? { ...scope, mode: "read-only" } : scope);
+      return request.paths.map((path) => readPath(policy, path, request));
+    },
+    prepareCommand: async (scope, request) => (await commandsOf(scope)).prepare(policyOf(scope), request),
+    startCommand: async (scope, request) =>
+      (await commandsOf(scope)).start(policyOf(scope), scope.environmentPolicy ?? {}, request),
+    readOutput: async (scope, { commandId }) =>
+      (await existingCommands(scope))?.read(commandId) ?? { text: "", exitCode: -1 },
+    writeInput: async (scope, { commandId, base64 }) => ({
+      written: (await existingCommands(scope))?.write(commandId, Buffer.from(base64, "base64")) ?? 0,
+    }),
+    stopCommands: async (scope, { commandIds }) => (await existingCommands(scope))?.processes.end(commandIds),
+    preparePatch: async (scope, { cwd, paths }) =>
+      (await import("./patches.ts")).preparePatch(policyOf(scope), cwd, paths),
+    commitPatch: async (scope, { writes, approved }) => ({
+      leftovers: (await import("./patches.ts")).commitPatch(policyOf(scope), writes, approved),
+    }),
+    async release(scope) {
+      try {
+        await (await existingCommands(scope))?.processes.close();
+      } finally {
+        states.delete(scope.id);
+      }
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { WindlassError } from "@windlass/protocol";
+import { findReplacements, splitBytes } from "../diff/pair-lines.ts";
+import { describeNearest } from "../patch/nearest.ts";
+import { openTextFile, type TextFile, textOfFile } from "../patch/text-file.ts";
+import type { EditArguments } from "./tools.ts";
+
+const MAX_PLACES_NAMED = 10;
+
+const refuse = (message: string): WindlassError => new WindlassError("invalid_argument", message);
+const withLineFeeds = (text: string): string => text.replaceAll("\r\n", "\n");
+
+/** A file's bytes with new text. Lines that stay keep their bytes, and new ones follow the file's ends and encoding. */
+export function rewriteText(file: TextFile, text: string): Buffer {
+  const next = splitBytes(withLineFeeds(file.bom ? text.replace(/^\ufeff/, "") : text));
+  const output = [file.bom];
+  let kept = 0;
+  for (const { oldStart, oldEnd, newStart, newEnd } of findReplacements(splitBytes(textOfFile(file)), next)) {
+    const end = file.endOf(oldEnd > oldStart ? oldStart : Math.max(0, oldStart - 1));
+    const added = next.slice(newStart, newEnd).join("");
+    output.push(file.raw.slice(kept, oldStart).join(""), file.encode(added).replaceAll("\n", end));
+    kept = oldEnd;
+  }
+  return Buffer.from(output.join("") + file.raw.slice(kept).join(""), "latin1");
+}
+
+/** Where `sought` starts in `text`. Places may overlap. */
+function placesOf(text: string, sought: string): number[] {
+  const places: number[] = [];
+  for (let at = text.indexOf(sought); at !== -1; at = text.indexOf(sought, at + 1)) places.push(at);
+  return places;
+}
+
+/**
+ * The file's own spelling of whole lines that differ from `sought` only in the spaces at their ends, which a model
+ * cannot see. Nothing, unless exactly one run of lines fits.
+ */
+function ownSpelling(lines: readonly string[], sought: string): string | undefined {
+  const run = sought.replace(/\n$/, "").split("\n");
+  const trimmed = (some: readonly string[]): string => `\n${some.map((line) => line.trimEnd()).join("\n")}\n`;
+  const all = trimmed(lines);
+  const [place, another] = placesOf(all, trimmed(run));
+  if (place === undefined || another !== undefined || sought.trim() === "") return undefined;
+  const first = all.slice(0, place).split("\n").length - 1;
+  return lines.slice(first, first + run.length).join("\n") + (sought.endsWith("\n") ? "\n" : "");
+}
+
+/** What `edit_file` makes of a file's bytes. */
+export function replaceText(bytes: Buffer, args: EditArguments): Buffer {
+  const { path, replace_all } = args;
+  const [given, replacement] = [withLineFeeds(args.old_string), withLineFeeds(args.new_string)];
+  if (given === "") {
+    if (bytes.length === 0) return Buffer.from(args.new_string);
+    throw refuse(`old_string is empty, but ${path} is not. Quote the text to replace, or a line to add text next to.`);
+  }
+  if (given === replacement) throw refuse("old_string and new_string are the same, so nothing would change.");
+  const file = openTextFile(path, bytes, given.includes("\ufffd"));
+  const whole = textOfFile(file);
+  // Models quote a last line with a newline even where the file has none, and the file does not gain one.
+  const unended = !whole.endsWith("\n") && !whole.includes(given) && given.endsWith("\n");
+  const text = unended ? `${whole}\n` : whole;
+  const sought = text.includes(given) ? given : ownSpelling(file.lines, given);
+  if (sought === undefined) {
+    const nearest = describeNearest(file.lines, given.replace(/\n$/, "").split("\n"), 0);
+    throw refuse(`${path} does not have old_string. It must match exactly, indentation included.\n${nearest}`);
+  }
+  const places = replace_all ? [] : placesOf(text, sought);
+  if (places.length > 1) {
+    const lines = new Set(places.slice(0, MAX_PLACES_NAMED).map((at) => text.slice(0, at).split("\n").length));
+    throw refuse(
+      `${path} has old_string ${places.length} times, at lines ${[...lines].join(", ")}${places.length > MAX_PLACES_NAMED ? " and later" : ""}. Quote more of the text around the one to change, or set replace_all.`,
+    );
+  }
+  const edited = text.replaceAll(sought, () => replacement);
+  return rewriteText(file, unended ? edited.replace(/\n$/, "") : edited);
+}

@@ -1,0 +1,26 @@
+import type { FileChange } from "@windlass/protocol";
+import type { Origins } from "../diff/pair-lines.ts";
+
+/** A file at one moment. The bytes of a symbolic link are its target. */
+export interface FileVersion {
+  /** Its folders hold no links. */
+  readonly path: string;
+  readonly bytes: Buffer;
+  /** The type and permission bits that it has or inherits. A new file has none. */
+  readonly mode?: number;
+}
+
+/** One operation of a patch, worked out. With both versions, `after` inherits the mode and owner of `before`. */
+export interface Step {
+  readonly change: FileChange;
+  /** What the patch calls the file, or the destination of a move. */
+  readonly name: string;
+  readonly before?: FileVersion;
+  readonly after?: FileVersion;
+  readonly origins?: Origins;
+}
+
+/** Whether a version is a symbolic link. */
+export function isLink({ mode = 0 }: FileVersion): boolean {
+  return (mode & 0o170000) === 0o120000;
+}

@@ -1,0 +1,80 @@
+import { dirname } from "node:path";
+import type { PatchTarget, SecretMask, ToolContext } from "@windlass/protocol";
+import { toWindlassError } from "@windlass/protocol/internal";
+import { diffSteps, NetChanges } from "../diff/net-changes.ts";
+import type { Place } from "../workspace/place.ts";
+import { type Edit, pathsOf, planSteps, writesOf } from "./plan.ts";
+import type { Step } from "./step.ts";
+
+/** What became of some edits: their steps were applied, or they failed at the check, the permission or the write. */
+export type EditOutcome =
+  { readonly steps: readonly Step[] } | { readonly failed: "check" | "permission" | "write"; readonly message: string };
+
+function explain(error: unknown): string {
+  const { message, hint } = toWindlassError(error);
+  return hint ? `${message} ${hint}` : message;
+}
+
+/** The edits of one turn: each goes through the executor's policy and approval, and all add up to one diff. */
+export class TurnEdits {
+  readonly #place: Place;
+  readonly #net = new NetChanges();
+  #secrets: SecretMask | undefined;
+
+  constructor(place: Place) {
+    this.#place = place;
+  }
+
+  /** Applies all the edits or none. Their paths start at `cwd`. It rejects only when the approval is deferred. */
+  async apply(readEdits: () => readonly Edit[], cwd: string, context: ToolContext): Promise<EditOutcome> {
+    const { executor, scope, facts } = this.#place;
+    let targets: readonly PatchTarget[];
+    let steps: Step[];
+    try {
+      const edits = readEdits();
+      targets = await executor.preparePatch(scope, { cwd, paths: pathsOf(edits, cwd) });
+      await this.#place.enter([...new Set(targets.map(({ path }) => dirname(path)))], context);
+      steps = planSteps(edits, cwd, targets);
+    } catch (error) {
+      return {
+        failed: toWindlassError(error).code === "tool_failed" ? "permission" : "check",
+        message: explain(error),
+      };
+    }
+
+    const changes = steps.map((step) => step.change);
+    const writes = writesOf(steps);
+    const diff = diffSteps(steps, { root: facts.repositoryRoot, exact: false });
+    const reason = targets.find((target) => target.needsApproval)?.needsApproval;
+    let applied = false;
+    await context.emit({ type: "patch.started", changes, diff });
+    try {
+      if (reason !== undefined) {
+        const paths = writes.map(({ path }) => path);
+        const outcome = await context.requestApproval({ kind: "patch", paths, diff, reason });
+        if (!outcome.approved) return { failed: "permission", message: `${reason} ${outcome.reason}` };
+      }
+      if (context.signal.aborted)
+        return { failed: "permission", message: "The turn was cancelled. No file was changed." };
+      // The rights may have narrowed while the user was being asked.
+      const result = await executor
+        .commitPatch(this.#place.scope, { writes, approved: reason !== undefined })
+        .catch(toWindlassError);
+      if ("code" in result) return { failed: "write", message: explain(result) };
+      applied = true;
+      this.#secrets = context.secrets;
+      this.#net.add(steps);
+      for (const path of result.leftovers) {
+        await context.emit({ type: "warning", message: `The patch's spare file ${path} could not be removed.` });
+      }
+      return { steps };
+    } finally {
+      await context.emit({ type: "patch.completed", changes, applied });
+    }
+  }
+
+  /** The net change of the edits that were applied. */
+  diff(): string {
+    return this.#net.diff({ root: this.#place.facts.repositoryRoot, exact: true, secrets: this.#secrets });
+  }
+}
