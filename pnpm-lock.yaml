@@ -70,9 +70,18 @@ importers:
       '@windlass/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      highlight.js:
+        specifier: ^11.13.0
+        version: 11.13.0
+      ignore:
+        specifier: ^7.0.19
+        version: 7.0.19
     optionalDependencies:
       '@lydell/node-pty':
         specifier: 1.1.0
@@ -1811,6 +1820,10 @@ packages:
   highlight.js@10.7.3:
     resolution: {integrity: sha512-tzcUFauisWKNHaRkN4Wjl/ZA07gENAjFl3J/c480dprkGTg5EQstgaNFqBfUqCq54kZRIEcreTsAgF/m2quD7A==}
 
+  highlight.js@11.13.0:
+    resolution: {integrity: sha512-eyn4tCkC3kKevzvqd8cCxa2q32BRvWj9unB3+4X+2O1JYYuet+bOcKi5eSmnj/T4efffovvinVoYZa0qO/PgQw==}
+    engines: {node: '>=20.0.0'}
+
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
@@ -1829,6 +1842,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.19:
+    resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
 
   image-meta@0.2.2:
@@ -3977,6 +3994,8 @@ snapshots:
 
   highlight.js@10.7.3: {}
 
+  highlight.js@11.13.0: {}
+
   hono@4.13.28: {}
 
   http-errors@2.0.1:
@@ -3994,6 +4013,8 @@ snapshots:
       safer-buffer: 2.1.2
 
   ignore@5.3.2: {}
+
+  ignore@7.0.19: {}
 
   image-meta@0.2.2: {}
 

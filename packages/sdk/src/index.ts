@@ -23,7 +23,6 @@ export {
   WindlassError,
 } from "@windlass/protocol";
 export { projectFolders } from "@windlass/tools";
-export { loadCallDescriber } from "./call-describer.ts";
 export { diagnose } from "./inspect/diagnose.ts";
 export { explainModel } from "./inspect/explain-model.ts";
 export { listModels } from "./inspect/lists.ts";

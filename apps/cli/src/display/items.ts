@@ -2,6 +2,7 @@ import type {
   AgentState,
   CallDescription,
   Citation,
+  CompactionReason,
   ContentPart,
   ErrorInfo,
   FileChange,
@@ -94,7 +95,7 @@ export type Update =
   /** The response starts again, so its deltas are void. */
   | { readonly type: "retry"; readonly text: string }
   | { readonly type: "response.ended" }
-  | { readonly type: "compaction.started" }
+  | { readonly type: "compaction.started"; readonly reason: CompactionReason; readonly text: string }
   /** A remark from Windlass itself. */
   | { readonly type: "notice"; readonly level: "info" | "warning"; readonly text: string }
   | CallUpdate

@@ -74,9 +74,11 @@ export class DisplayReducer {
         return { type: "response.ended" };
       case "turn.steered":
         return { type: "prompt", text: event.text, images: 0 };
-      case "compaction.started":
+      case "compaction.started": {
+        const why = event.reason === "model_change" ? ", since the new model cannot read its history" : " to make room";
         this.activity = "Compacting the conversation";
-        return { type: "compaction.started" };
+        return { ...event, text: `Summarising the conversation${why}…` };
+      }
       case "compaction.completed": {
         const [before, after] = [event.tokensBefore, event.context.activeTokens].map(formatCount);
         this.activity = "Working";

@@ -1,14 +1,16 @@
 import { matchesKey } from "@earendil-works/pi-tui";
-import type { ImagePart, TokenStatus } from "@windlass/protocol";
+import type { ImagePart } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
-import type { Turn } from "@windlass/sdk";
+import { readImage, type Turn } from "@windlass/sdk";
 import { shortLine } from "../text/safe-text.ts";
 import { COMMANDS, parseCommand } from "./commands/commands.ts";
 import type { CommandContext } from "./commands/context.ts";
 import { askFolderTrust } from "./commands/permissions.ts";
 import { pickConversation } from "./commands/resume.ts";
+import { runShell } from "./commands/shell.ts";
 import { Conversation } from "./conversation.ts";
-import type { InteractiveOptions } from "./index.ts";
+import { shortcutFor } from "./keys.ts";
+import type { InteractiveOptions } from "./options.ts";
 import { Outbox } from "./outbox.ts";
 import type { Ui } from "./ui.ts";
 import { failure, notice, userMessage, warning } from "./view/messages.ts";
@@ -23,9 +25,7 @@ export class App implements CommandContext {
   #images: readonly ImagePart[] = [];
   #turn: Turn | undefined;
   #interrupted = false;
-  #busy: { readonly label: string | undefined; readonly since: number } | undefined;
-  /** Counting takes a pass over history, so it is done when the context changes and not for each frame. */
-  #context: TokenStatus | undefined;
+  #busy: { readonly label: string | undefined; readonly since: number; readonly cancel?: () => void } | undefined;
   #quitArmed = false;
   #exit: ((code: number) => void) | undefined;
 
@@ -53,6 +53,7 @@ export class App implements CommandContext {
     if (!this.#exit) return;
     const { style, print, composer } = this.ui;
     const transcript = this.conversation.opened?.transcript;
+    this.#busy?.cancel?.();
     if (transcript) print((width) => transcript.render(width, Number.POSITIVE_INFINITY));
     for (const text of [...this.#outbox.takeAll(), composer.text]) if (text) print(notice(style, `Not sent: ${text}`));
     this.conversation.printResumeHint();
@@ -60,43 +61,83 @@ export class App implements CommandContext {
     this.#exit = undefined;
   }
 
-  async wait<Result>(label: string | undefined, work: Promise<Result>): Promise<Result> {
-    this.#busy = { label, since: performance.now() };
+  async wait<Result>(label: string | undefined, work: Promise<Result>, cancel?: () => void): Promise<Result> {
+    this.#busy = { label, since: performance.now(), cancel };
     try {
       return await this.ui.animate(work);
     } finally {
       this.#busy = undefined;
-    }
-  }
-
-  async follow(turn: Turn): Promise<void> {
-    this.#turn = turn;
-    try {
-      await this.wait(undefined, this.#read(turn));
-    } finally {
-      this.#turn = undefined;
       this.#interrupted = false;
     }
   }
 
-  async #loop({ prompt, images = [], pickConversation: pick }: InteractiveOptions): Promise<void> {
+  async follow(turn: Turn): Promise<void> {
+    const { current } = this.conversation;
+    current.lastModel = current.session.model;
+    this.#turn = turn;
+    this.ui.attention.set("working");
+    try {
+      await this.wait(undefined, this.#read(turn), () => void turn.cancel());
+    } finally {
+      this.#turn = undefined;
+    }
+  }
+
+  async prompt(text: string): Promise<void> {
+    const { ui } = this;
+    const { session, notes } = this.conversation.current;
+    const reading = Promise.all(ui.composer.images.pathsIn(text).map((path) => readImage(path)));
+    const [dropped] = await Promise.all([reading, ui.loadStyles()]).catch((error: unknown) => {
+      ui.composer.restore([text]);
+      throw error;
+    });
+    const images = [...this.#images, ...dropped];
+    this.#images = [];
+    ui.print(userMessage(ui.style, text, images.length));
+    const texts = [text, ...notes.splice(0)].map((part) => ({ type: "text", text: part }) as const);
+    await this.follow(session.run([...texts, ...images]));
+  }
+
+  async #loop({ prompt, images = [], pickConversation: pick, sessionOptions }: InteractiveOptions): Promise<void> {
+    const { ui, conversation } = this;
     this.#images = images;
-    const resume = pick ? await pickConversation(this, pick !== true && pick.all === true) : undefined;
+    const resume = pick ? await pickConversation(this, pick !== true && pick.all === true) : sessionOptions.resume;
     if (pick && resume === undefined) return this.quit();
-    await this.wait("Starting", this.conversation.open(resume));
+    await this.#attempt(() => conversation.memory.loadPrompts());
+    for (const text of conversation.memory.prompts(sessionOptions.cwd)) ui.composer.remember(text);
+    await this.wait("Starting", conversation.open({ resume }));
     if (!this.#exit || !(await askFolderTrust(this))) return this.quit();
-    this.ui.composer.complete(COMMANDS, this.conversation.current.session.info.cwd);
+    ui.composer.complete(COMMANDS, conversation.current.session.info.cwd);
+    this.#measure();
     if (prompt) {
-      this.ui.composer.remember(prompt);
-      await this.#attempt(() => this.#prompt(prompt));
+      ui.composer.remember(prompt);
+      this.#keep(prompt);
+      await this.#attempt(() => this.prompt(prompt));
     }
     while (this.#exit) {
-      this.#context = this.conversation.current.session.tokenStatus();
-      this.ui.screen.requestRender();
+      this.#measure();
       const text = await this.#outbox.next();
-      const call = parseCommand(text);
-      await this.#attempt(() => (call?.command ? call.command.run(this, call.args) : this.#prompt(text)));
+      await this.#attempt(() => this.#perform(text));
     }
+  }
+
+  /** Counting tokens takes a pass over history, so it is not done for each frame. */
+  #measure(): void {
+    const { reducer, session } = this.conversation.current;
+    reducer.context = session.tokenStatus();
+    this.ui.screen.requestRender();
+  }
+
+  #perform(text: string): void | Promise<void> {
+    const call = parseCommand(text);
+    if (call && "command" in call) return call.command.run(this, call.args);
+    return text.startsWith("!") ? runShell(this, text) : this.prompt(text);
+  }
+
+  /** Keeps what the user sent for later runs. */
+  #keep(text: string): void {
+    const { memory, opened, options } = this.conversation;
+    if (opened) void this.#attempt(() => memory.addPrompt(options.cwd, opened.session.mask(text)));
   }
 
   async #attempt(action: () => void | Promise<void>): Promise<void> {
@@ -105,27 +146,23 @@ export class App implements CommandContext {
     } catch (error) {
       this.ui.print(failure(this.ui.style, toWindlassError(error)));
     }
+    this.ui.screen.requestRender();
   }
 
   #submit(text: string): void {
     const call = parseCommand(text);
-    const { style, print } = this.ui;
-    if (!call) this.#outbox.send(text, this.#turn);
-    else if (!call.command) print(warning(style, `There is no command ${text}. /help lists them.`));
+    const { style, print, composer } = this.ui;
+    if (!call) {
+      // Steering carries only text, so a command or an image waits for the turn to end.
+      const canSteer = !text.startsWith("!") && composer.images.pathsIn(text).length === 0;
+      this.#outbox.send(text, canSteer ? this.#turn : undefined);
+      this.#keep(text);
+    } else if ("mistake" in call) print(warning(style, call.mistake));
     else if (!call.command.immediate) this.#outbox.send(text);
     else {
       print(userMessage(style, text));
-      void this.#attempt(() => call.command?.run(this, call.args));
+      void this.#attempt(() => call.command.run(this, call.args));
     }
-  }
-
-  #prompt(text: string): Promise<void> {
-    const { session } = this.conversation.current;
-    const images = this.#images;
-    this.#images = [];
-    this.#context = session.tokenStatus();
-    this.ui.print(userMessage(this.ui.style, text, images.length));
-    return this.follow(session.run([{ type: "text", text }, ...images]));
   }
 
   async #read(turn: Turn): Promise<void> {
@@ -134,27 +171,32 @@ export class App implements CommandContext {
       const update = reducer.reduce(event);
       if (update) transcript.show(update);
       if (event.type === "turn.diff") diffs.push(event.diff);
-      if ("context" in event) this.#context = event.context;
-      if (event.type === "turn.steered") this.#outbox.steered();
-      if (event.type === "turn.failed") this.ui.composer.restore(this.#outbox.takeAll());
+      if (update?.type === "prompt") this.#outbox.steered();
+      if (update?.type === "turn.ended") {
+        if (update.error) this.ui.composer.restore(this.#outbox.takeAll());
+        this.ui.attention.set(this.#interrupted || this.#outbox.texts.length > 0 ? "idle" : "done");
+      }
       this.ui.screen.requestRender();
     }
   }
 
   #interrupt(): void {
     this.#interrupted = true;
-    void this.#turn?.cancel();
+    this.#busy?.cancel?.();
   }
 
   #handleKey(key: string): boolean {
     const { composer } = this.ui;
     const quitArmed = this.#quitArmed;
     this.#quitArmed = false;
-    if (matchesKey(key, "escape") && this.#turn && !composer.isCompleting) this.#interrupt();
+    const shortcut = shortcutFor(key);
+    const canInterrupt = this.#busy?.cancel !== undefined;
+    if (shortcut) void this.#attempt(() => shortcut(this));
+    else if (matchesKey(key, "escape") && canInterrupt && !composer.isCompleting) this.#interrupt();
     else if (matchesKey(key, "ctrl+d") && composer.text === "") this.quit();
     else if (!matchesKey(key, "ctrl+c")) return false;
-    else if (this.#turn && !this.#interrupted) this.#interrupt();
-    else if (composer.text !== "") composer.clear();
+    else if (canInterrupt && !this.#interrupted) this.#interrupt();
+    else if (composer.text !== "") composer.replace("");
     else if (quitArmed) this.quit();
     else this.#quitArmed = true;
     return true;
@@ -173,14 +215,15 @@ export class App implements CommandContext {
   #spinner(): Block | undefined {
     if (!this.#busy) return undefined;
     const label = this.#interrupted ? "Interrupting" : (this.#busy.label ?? this.conversation.current.reducer.activity);
-    const hint = this.#turn && !this.#interrupted ? "esc to interrupt" : undefined;
+    const hint = this.#busy.cancel && !this.#interrupted ? "esc to interrupt" : undefined;
     return stack(gap, spinnerLine(this.ui.style, label, performance.now() - this.#busy.since, hint));
   }
 
   #footer(width: number): readonly string[] {
     const { style } = this.ui;
-    const session = this.conversation.opened?.session;
+    const { session, reducer } = this.conversation.opened ?? {};
     if (this.#quitArmed) return [style.yellow("  Press Ctrl-C again to quit.")];
-    return session && this.#context ? footer(style, session.info, this.#context)(width) : [""];
+    if (!session || !reducer?.context) return [""];
+    return footer(style, session.info, { context: reducer.context, usage: session.usage, running: 0 })(width);
   }
 }

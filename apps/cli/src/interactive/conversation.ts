@@ -1,19 +1,17 @@
-import { setImmediate } from "node:timers/promises";
-import type { ApprovalDecision, ApprovalRequest } from "@windlass/protocol";
-import {
-  loadCallDescriber,
-  type OpenSessionOptions,
-  openSession,
-  WindlassError,
-  type WindlassSession,
-} from "@windlass/sdk";
+import { basename } from "node:path";
+import type { ModelInfo } from "@windlass/protocol";
+import { errorMessage } from "@windlass/protocol/internal";
+import { type OpenSessionOptions, openSession, WindlassError, type WindlassSession } from "@windlass/sdk";
+import { loadCallDescriber } from "@windlass/sdk/internal";
+import type { CliSessionOptions } from "../args/session-options.ts";
 import { historyUpdates } from "../display/history.ts";
 import { DisplayReducer, shownReasoning } from "../display/reducer.ts";
-import { formatPath, plural } from "../text/format.ts";
-import type { InteractiveOptions } from "./index.ts";
+import { formatPath } from "../text/format.ts";
+import { askApproval } from "./approve.ts";
+import { Memory } from "./memory.ts";
+import type { InteractiveOptions } from "./options.ts";
 import type { Ui } from "./ui.ts";
-import { approvalBlock } from "./view/approval.ts";
-import { notice } from "./view/messages.ts";
+import { notice, warning } from "./view/messages.ts";
 import { gap, hang, prose, stack } from "./view/rows.ts";
 import { Transcript } from "./view/transcript.ts";
 
@@ -24,19 +22,23 @@ interface Opened {
   readonly transcript: Transcript;
   /** The diff of each turn that changed files. */
   readonly diffs: string[];
+  /** What the model is told with the next prompt, such as a command that the user ran. */
+  readonly notes: string[];
+  /** The model that last read the conversation. */
+  lastModel: ModelInfo;
 }
 
-const QUESTIONS = { command: "Run this command?", patch: "Apply this patch?", tool: "Allow this call?" };
-/** The rows that the question and the spinner take from the screen. */
-const QUESTION_ROWS = 12;
+/** Which stored conversation a session starts from. With neither, it is a new one. */
+type Start = Pick<OpenSessionOptions, "resume" | "fork">;
 
-/** The session that the user is talking to, which `/new` and `/resume` replace. */
+/** The session that the user is talking to, which `/new`, `/fork` and `/resume` replace. */
 export class Conversation {
   /** What each session is opened with. It follows the user's choices, so that they outlast one session. */
-  options: OpenSessionOptions;
+  options: CliSessionOptions;
   /** The effort chosen with the model. In `options` it would also hold for each model that is chosen later. */
   effort: string | undefined;
   opened: Opened | undefined;
+  readonly memory: Memory;
   readonly #resumeCommand: string;
   readonly #ui: Ui;
   readonly #interrupt: () => void;
@@ -46,6 +48,7 @@ export class Conversation {
   constructor(ui: Ui, { sessionOptions, resumeCommand }: InteractiveOptions, interrupt: () => void) {
     this.#ui = ui;
     this.options = sessionOptions;
+    this.memory = new Memory(sessionOptions.settings, sessionOptions.ephemeral === true);
     this.#resumeCommand = resumeCommand;
     this.#interrupt = interrupt;
   }
@@ -56,32 +59,37 @@ export class Conversation {
     return this.opened;
   }
 
-  /** Opens a session, with `resume` a stored one, and shows its past. On failure the present one stays open. */
-  async open(resume = this.options.resume): Promise<void> {
-    const { style, print, composer } = this.#ui;
+  /** Opens a session, and shows the past of one that is resumed. On failure the present one stays open. */
+  async open({ resume, fork }: Start = {}): Promise<void> {
+    const ui = this.#ui;
+    const { style, print } = ui;
     const session = await openSession({
       ...this.options,
       resume,
-      approve: (request, { signal }) => this.#approve(request, signal),
+      fork,
+      approve: async (request, { signal }) => {
+        const decision = await askApproval(ui, request, signal);
+        if (decision === undefined && !signal.aborted) this.#interrupt();
+        return decision ?? "deny";
+      },
     });
+    if (!resume && !fork) await this.#useRememberedModel(session);
     if (this.#closed) return session.close();
     if (this.effort) session.update({ reasoningEffort: this.effort });
-    await this.#leave();
+    const previous = this.opened?.session;
+    this.printResumeHint();
     // A second session would write over the recording of the first.
     if (this.options.record !== undefined) print(notice(style, "Only this conversation is recorded, no later one."));
-    this.options = { ...this.options, resume: undefined, fork: undefined, record: undefined };
-    const reasoning = shownReasoning(this.options.settings?.config ?? {});
+    this.options = { ...this.options, record: undefined };
+    const reducer = new DisplayReducer(shownReasoning(this.options.settings.config));
     const transcript = new Transcript(style, print);
-    this.opened = { session, reducer: new DisplayReducer(reasoning), transcript, diffs: [] };
+    this.opened = { session, reducer, transcript, diffs: [], notes: [], lastModel: session.model };
     const { provider, cwd } = session.info;
+    ui.attention.subject = `${basename(cwd)} · Windlass`;
     print(
       stack(gap, hang(`${style.bold(style.cyan("Windlass"))} `, prose(`${formatPath(cwd)} · ${provider}`, style.dim))),
     );
-    if (session.history.length === 0) return;
-    for (const update of historyUpdates(session.history, reasoning, await loadCallDescriber())) {
-      transcript.show(update);
-      if (update.type === "prompt") composer.remember(update.text);
-    }
+    await Promise.all([previous?.close(), resume && this.#showPast()]);
   }
 
   /** Closes the session, which ends its turn and its commands. */
@@ -97,37 +105,25 @@ export class Conversation {
     this.#ui.print(notice(this.#ui.style, `To continue, run: ${this.#resumeCommand} ${session.id}`));
   }
 
-  async #leave(): Promise<void> {
-    if (!this.opened) return;
-    this.printResumeHint();
-    await this.opened.session.close();
+  async #showPast(): Promise<void> {
+    const { session, transcript } = this.current;
+    const [describe] = await Promise.all([loadCallDescriber(), this.#ui.loadStyles()]);
+    for (const update of historyUpdates(session.history, shownReasoning(this.options.settings.config), describe)) {
+      transcript.show(update);
+      if (update.type === "prompt") this.#ui.composer.remember(update.text);
+    }
+    transcript.show({ type: "turn.ended" });
   }
 
-  async #approve(request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalDecision> {
-    const { style, print, screen } = this.#ui;
-    // Lets the events that came before the request be printed first.
-    await setImmediate();
-    const block = approvalBlock(style, request);
-    print(block);
-    const { columns, rows } = screen.terminal;
-    const height = block(columns - 1).length;
-    const long =
-      height + QUESTION_ROWS > rows ? ` It takes ${plural(height, "row")}: scroll up to read all of it.` : "";
-    const decision = await this.#ui.consent<ApprovalDecision>(
-      {
-        title: QUESTIONS[request.kind] + long,
-        choices: [
-          { value: "once", label: "Yes, once" },
-          { value: "session", label: "Yes, and allow exactly this for the rest of the session" },
-          { value: "deny", label: "No" },
-        ],
-        keys: "↑↓ choose · enter confirm · esc interrupt",
-      },
-      signal,
-    );
-    if (decision === undefined && !signal.aborted) this.#interrupt();
-    if (decision === "once") print(notice(style, "You allowed it once."));
-    if (decision === "session") print(notice(style, "You allowed it for this session."));
-    return decision ?? "deny";
+  /** A model that a flag, a profile or a recording names wins over the one that `/model` chose in an earlier run. */
+  async #useRememberedModel(session: WindlassSession): Promise<void> {
+    const { model, replay, settings } = this.options;
+    if (model || replay || settings.overridden.includes("model")) return;
+    try {
+      const choice = this.memory.model(session.info.provider);
+      if (choice) await session.setModel(choice.model, { effort: choice.effort });
+    } catch (error) {
+      this.#ui.print(warning(this.#ui.style, `The model that you last chose cannot be used: ${errorMessage(error)}`));
+    }
   }
 }

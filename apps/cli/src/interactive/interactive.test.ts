@@ -1,28 +1,12 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { startScriptedServer } from "@windlass/sdk/testing";
-import { cliEnv, tempRepo } from "@windlass/test-support/cli";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
-import { expect, it, onTestFinished } from "vitest";
+import { expect, it } from "vitest";
 import { serve } from "../cli.fixture.ts";
-import { openTerminal } from "./terminal/tmux.fixture.ts";
+import { escalated, LONG, run, setUp } from "./terminal.fixture.ts";
 
-const LONG = { timeout: 240_000 };
-const run = (cmd: string, more = {}) => ({ calls: [{ name: "exec_command", arguments: { cmd, ...more } }] });
-const escalated = (cmd: string) => run(cmd, { sandbox_permissions: "require_escalated", justification: "It must" });
 const count = (text: string, part: string) => text.split(part).length - 1;
-
-async function setUp(script: Parameters<typeof startScriptedServer>[0], extraEnv = {}) {
-  const server = await startScriptedServer(script);
-  onTestFinished(() => server.close());
-  const cwd = tempRepo({ "a.txt": "old\n" });
-  const home = tempDir({ "config.toml": `model = "gpt-5.5"\nopenai_base_url = "${server.baseUrl}"\n` });
-  const env = cliEnv({ home, env: { OPENAI_API_KEY: "sk-test-0123456789", ...extraEnv } });
-  const terminal = await openTerminal(cwd, env);
-  const lastInput = () => JSON.stringify(server.requests.at(-1)?.body.input);
-  return { server, cwd, env, terminal, lastInput, modes: terminal.modes() };
-}
 
 describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
   it("goes through a whole conversation, and resumes it", LONG, async () => {
@@ -96,6 +80,7 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
     terminal.type("low");
     await terminal.sees("Search: low");
     terminal.press("Enter");
+    await terminal.answer("cannot read the history");
     await terminal.sees("The model is now");
     const model = /The model is now (\S+), with low effort/.exec(terminal.screen())?.[1];
     expect(model).not.toBe("gpt-5.5");
@@ -166,6 +151,8 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
     await terminal.sees("The conversation was compacted here");
     terminal.type("/he");
     await terminal.sees("List the commands and keys");
+    terminal.press("Enter");
+    await terminal.sees("› /help");
     terminal.press("Enter");
     await terminal.sees("Ctrl-Z");
     expect(terminal.all("-e")).not.toContain("\x1b[");

@@ -1,10 +1,12 @@
 import { isKeyRelease, matchesKey, ProcessTerminal } from "@earendil-works/pi-tui";
-import type { Style } from "../text/color.ts";
+import { createStyle, type Style } from "../text/color.ts";
 import { Composer } from "./input/composer.ts";
 import { ConsentGuard } from "./input/consent-guard.ts";
 import { guardPaste } from "./input/paste.ts";
 import { Picker, type Question } from "./input/picker.ts";
+import { Attention } from "./terminal/attention.ts";
 import { Screen } from "./terminal/screen.ts";
+import { loadHighlighter } from "./view/highlight.ts";
 import type { Block } from "./view/rows.ts";
 import { SPINNER_MS } from "./view/status-lines.ts";
 
@@ -18,8 +20,9 @@ export interface Content {
 }
 
 interface Dialog {
-  readonly picker: Pick<Picker<unknown>, "render" | "handleInput">;
+  readonly picker: Pick<Picker<unknown>, "render" | "handleInput" | "reply">;
   readonly guard: ConsentGuard | undefined;
+  withdraw(): void;
 }
 
 /** The terminal's layout and keyboard: the transcript, what is going on, and a composer or a question. */
@@ -27,18 +30,23 @@ export class Ui {
   readonly style: Style;
   readonly screen: Screen;
   readonly composer: Composer;
+  readonly attention: Attention;
   content: Content | undefined;
+  readonly #color: boolean;
   #dialog: Dialog | undefined;
   readonly #keys: string[] = [];
   readonly #held: Block[] = [];
 
-  constructor(style: Style) {
-    this.style = style;
+  constructor({ color, bell }: { readonly color: boolean; readonly bell: boolean }) {
+    this.#color = color;
+    this.style = createStyle(color);
     this.screen = new Screen(new ProcessTerminal(), (width, height) => this.#render(width, height));
-    this.composer = new Composer(this.screen, style);
+    this.composer = new Composer(this.screen, this.style);
+    this.attention = new Attention(this.screen.terminal, bell);
     this.screen.addInputListener((key) => {
       // The keys of one read arrive in one tick, and are judged together.
-      if (!isKeyRelease(key) && this.#keys.push(key) === 1) queueMicrotask(() => this.#dispatch());
+      if (this.attention.takeInput(key)) this.screen.requestRender();
+      else if (!isKeyRelease(key) && this.#keys.push(key) === 1) queueMicrotask(() => this.#dispatch());
       return { consume: true };
     });
   }
@@ -48,6 +56,11 @@ export class Ui {
     if (this.#dialog?.guard) this.#held.push(block);
     else this.screen.print(block);
   };
+
+  /** Loads what colours code, which no start should wait for. */
+  async loadStyles(): Promise<void> {
+    if (this.#color) await loadHighlighter();
+  }
 
   /** Prints what is still waiting, and restores the terminal. */
   close(): Promise<void> {
@@ -78,11 +91,18 @@ export class Ui {
   }
 
   /** Asks for something that grants a right, which no stray key can answer. Aborting withdraws the question. */
-  consent<Value>(question: Question<Value>, signal?: AbortSignal): Promise<Value | undefined> {
-    return this.animate(this.#ask(question, new ConsentGuard(), signal));
+  async consent<Value>(question: Question<Value>, signal?: AbortSignal): Promise<Value | undefined> {
+    const inTurn = this.attention.state === "working";
+    if (inTurn) this.attention.set("waiting");
+    const answer = await this.animate(this.#ask(question, new ConsentGuard(), signal));
+    if (this.attention.state === "waiting") this.attention.set("working");
+    return answer;
   }
 
   #ask<Value>(question: Question<Value>, guard?: ConsentGuard, signal?: AbortSignal): Promise<Value | undefined> {
+    // A request for approval can arrive while the user has a list open.
+    this.#dialog?.withdraw();
+    if (question.about) this.print(question.about);
     return new Promise((resolve) => {
       const withdraw = (): void => answer(undefined);
       const answer = (value: Value | undefined): void => {
@@ -90,7 +110,7 @@ export class Ui {
         this.#closeDialog();
         resolve(value);
       };
-      this.#dialog = { picker: new Picker(this.style, question, answer), guard };
+      this.#dialog = { picker: new Picker(this.style, question, answer), guard, withdraw };
       if (signal?.aborted) withdraw();
       else signal?.addEventListener("abort", withdraw);
       this.screen.requestRender();
@@ -103,7 +123,8 @@ export class Ui {
   }
 
   #dispatch(): void {
-    for (const key of guardPaste(this.#keys.splice(0))) {
+    const keys = this.#keys.splice(0);
+    for (const key of !this.#dialog && this.composer.takeImages(keys) ? [] : guardPaste(keys)) {
       const dialog = this.#dialog;
       if (matchesKey(key, "ctrl+z")) {
         dialog?.guard?.hidden();
@@ -111,13 +132,16 @@ export class Ui {
       } else if (!dialog) {
         if (!this.content?.handleKey(key)) this.composer.handleInput(key);
       } else if (dialog.guard?.route(key, performance.now(), this.composer.text !== "") === "composer") {
-        this.composer.handleInput(key);
+        const isReply = dialog.guard.isReplying && matchesKey(key, "enter") && dialog.picker.reply(this.composer.text);
+        if (isReply) this.composer.discard();
+        else this.composer.handleInput(key);
       } else dialog.picker.handleInput(key);
     }
     this.screen.renderNow();
   }
 
   #render(width: number, height: number): string[] {
+    this.screen.setTitle(this.attention.title);
     const bottom = ["", ...(this.#dialog ? this.#renderDialog(this.#dialog, width) : this.#renderComposer(width))];
     // Rows that a resize pushes off the top can no longer be erased, so the live area leaves room to grow.
     const room = Math.floor((height - bottom.length) / 2);
@@ -135,7 +159,7 @@ export class Ui {
     const now = performance.now();
     guard.shown(now);
     // The last row names the keys, which work only once the guard is armed.
-    const question = guard.isArmed(now) ? rows : [...rows.slice(0, -1), ""];
+    const question = guard.isArmed(now) || guard.isReplying ? rows : [...rows.slice(0, -1), ""];
     return this.composer.text === "" ? question : [...question, ...this.composer.render(width)];
   }
 }

@@ -49,7 +49,7 @@ export function createProgress(output: Output, options: { cwd: string; reasoning
         log.block(`${style.cyan("→")} ${style.bold(safeLine(`web search: ${update.query ?? ""}`))}\n`);
         break;
       case "compaction.started":
-        log.block(`${style.dim("Summarising the conversation to make room…")}\n`);
+        log.block(`${style.dim(update.text)}\n`);
         break;
       case "notice": {
         const { level, text } = update;

@@ -1,17 +1,16 @@
-import { appendFileSync, mkdirSync, realpathSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { WindlassError } from "@windlass/protocol";
-import { errorMessage } from "@windlass/protocol/internal";
 import { projectFolders } from "@windlass/tools";
 import { keyName } from "./check-layer.ts";
-import { readUserFile } from "./read-layers.ts";
+import { appendHomeLog, readHomeLog } from "./home-log.ts";
 import { type ResolvedSettings, resolveSettings } from "./resolve.ts";
 import type { Config, HomeOptions } from "./types.ts";
 
 /** Whether the model may write in a folder by default. */
 export type FolderTrust = "trusted" | "untrusted";
 
-/** Append-only, so that processes that answer at the same time lose nothing. A folder's last line counts. */
+/** A folder's last line counts. */
 const TRUST_FILE = "trust.jsonl";
 
 /** A folder without links, or just made absolute when it is gone. */
@@ -24,16 +23,10 @@ export function realPath(folder: string): string {
 }
 
 function storedAnswers(home: string): [string, FolderTrust][] {
-  return (readUserFile(join(home, TRUST_FILE)) ?? "").split("\n").flatMap((line): [string, FolderTrust][] => {
-    if (line === "") return [];
-    try {
-      const { folder, trust } = JSON.parse(line) as { folder: string; trust: unknown };
-      return [[folder, trust === "trusted" ? trust : "untrusted"]];
-    } catch {
-      // A line that a crash cut off names no folder for certain, so it gives no answer.
-      return [];
-    }
-  });
+  return readHomeLog(home, TRUST_FILE).map(({ folder, trust }) => [
+    String(folder),
+    trust === "trusted" ? trust : "untrusted",
+  ]);
 }
 
 function configuredAnswers(config: Config): [string, FolderTrust][] {
@@ -73,12 +66,5 @@ export function setFolderTrust(folder: string, trust: FolderTrust, options: Home
     });
   }
   if (new Map(storedAnswers(home)).get(real) === trust) return;
-  const file = join(home, TRUST_FILE);
-  try {
-    mkdirSync(home, { recursive: true, mode: 0o700 });
-    // The line end comes first, so that a torn or hand-edited last line cannot swallow this one.
-    appendFileSync(file, `\n${JSON.stringify({ folder: real, trust })}`, { mode: 0o600 });
-  } catch (cause) {
-    throw new WindlassError("storage", `${file} cannot be written: ${errorMessage(cause)}`, { cause });
-  }
+  appendHomeLog(home, TRUST_FILE, { folder: real, trust });
 }

@@ -1,12 +1,6 @@
 import { resolve } from "node:path";
-import type { Command, Word } from "unbash";
-
-/** The text of a word that the shell would not expand. */
-function literal(word: Command["args"][number] | undefined): string | undefined {
-  const isPlain = (part: NonNullable<Word["parts"]>[number]): boolean =>
-    part.type === "DoubleQuoted" ? part.parts.every(isPlain) : /^(Literal|SingleQuoted|AnsiCQuoted)$/.test(part.type);
-  return word?.type === "Word" && (word.parts ?? []).every(isPlain) && word.text[0] !== "~" ? word.value : undefined;
-}
+import type { Command } from "unbash";
+import { literal } from "../shell/words.ts";
 
 function isPatchCall(command: Command): boolean {
   return /^apply_?patch$/.test(literal(command.name) ?? "");

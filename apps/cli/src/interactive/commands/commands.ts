@@ -1,10 +1,13 @@
+import { nearest } from "@windlass/protocol/internal";
 import { diffBlock } from "../view/diff.ts";
 import { notice } from "../view/messages.ts";
 import { gap, hang, stack, table } from "../view/rows.ts";
 import type { CommandContext } from "./context.ts";
+import { copyAnswer } from "./copy.ts";
+import { showMcpServers } from "./mcp.ts";
 import { chooseModel } from "./model.ts";
 import { choosePermissions } from "./permissions.ts";
-import { resumeConversation } from "./resume.ts";
+import { clearConversation, forkConversation, newConversation, resumeConversation } from "./resume.ts";
 import { showStatus } from "./status.ts";
 
 interface Command {
@@ -18,15 +21,25 @@ interface Command {
 }
 
 const KEYS = [
+  ["@", "Search for a file"],
+  ["!COMMAND", "Run a command yourself; !! keeps it from the model"],
   ["Enter", "Send; during a turn, steer it"],
   ["Ctrl-J", "New line (also Shift-Enter, Alt-Enter, or \\ and Enter)"],
-  ["Up, Down", "Recall what you sent"],
+  ["Up, Down", "Recall what you sent in this folder"],
+  ["Ctrl-R", "Search everything that you sent"],
+  ["Ctrl-G", "Write in your own editor"],
+  ["Ctrl-O", "Show all of the last shortened output; again for the one before"],
   ["Tab", "Complete a command or a path"],
   ["Esc", "Interrupt the turn"],
   ["Ctrl-C", "Interrupt, or clear the input; twice to quit"],
   ["Ctrl-D", "Quit, when the input is empty"],
   ["Ctrl-Z", "Suspend"],
 ] as const;
+
+const INIT_PROMPT = `Study this repository, and write an AGENTS.md at its root for coding agents that are new to it. \
+If there is one, correct it and keep what is still true. Give the commands that build, test and lint, how to run \
+one test, where things are, and the conventions that the code does not make obvious. State only what you have \
+checked, in under 60 lines.`;
 
 function showHelp({ ui }: CommandContext): void {
   const commands = COMMANDS.map(({ name, description }) => [`/${name}`, description] as const);
@@ -50,26 +63,40 @@ async function compact(context: CommandContext): Promise<void> {
 export const COMMANDS: readonly Command[] = [
   { name: "model", description: "Choose the model and its reasoning effort", maxArgs: 2, run: chooseModel },
   { name: "permissions", description: "Choose what the model may do", run: choosePermissions },
-  { name: "status", description: "Show the set-up and the tokens used", immediate: true, run: showStatus },
-  { name: "compact", description: "Summarise the conversation to free context", run: compact },
+  { name: "status", description: "Show the set-up, the tokens used and the cost", immediate: true, run: showStatus },
   { name: "diff", description: "Show what this session's patches changed", immediate: true, run: showDiff },
-  {
-    name: "new",
-    description: "Start a new conversation",
-    run: (context) => context.wait("Starting", context.conversation.open()),
-  },
+  { name: "compact", description: "Summarise the conversation to free context", run: compact },
+  { name: "copy", description: "Copy the last answer", immediate: true, run: copyAnswer },
+  { name: "mcp", description: "Show the MCP servers and their tools", run: showMcpServers },
+  { name: "init", description: "Have the model write AGENTS.md", run: (context) => context.prompt(INIT_PROMPT) },
+  { name: "new", description: "Start a new conversation", run: newConversation },
+  { name: "clear", description: "Clear the screen, and start a new conversation", run: clearConversation },
+  { name: "fork", description: "Go on in a copy of this conversation", run: forkConversation },
   { name: "resume", description: "Continue a past conversation", maxArgs: 1, run: resumeConversation },
   { name: "help", description: "List the commands and keys", immediate: true, run: showHelp },
   { name: "quit", description: "Leave Windlass", immediate: true, run: (context) => context.quit() },
 ];
 
+const named = (name: string | undefined): Command | undefined =>
+  COMMANDS.find((command) => command.name === (name === "exit" ? "quit" : name));
+
 /**
- * Reads a text as a command. Undefined means a prompt, such as `/tmp is full` or `/new is broken`; a lone unknown
- * word gives no `command`.
+ * Reads a text as a command. Undefined means a prompt, such as `/tmp is full` or `/new is broken`. A mistyped command
+ * gives the `mistake` to show, so that it neither runs nor goes to the model.
  */
-export function parseCommand(text: string): { command?: Command; args: string[] } | undefined {
-  if (!/^\/[a-z]+(?: +\S+)*$/.test(text)) return undefined;
-  const [name, ...args] = text.slice(1).split(/ +/);
-  const command = COMMANDS.find((candidate) => candidate.name === (name === "exit" ? "quit" : name));
-  return args.length > (command?.maxArgs ?? 0) ? undefined : { command, args };
+export function parseCommand(text: string): { command: Command; args: string[] } | { mistake: string } | undefined {
+  if (!/^\/[\w-]+(?: +\S+)*$/.test(text)) return undefined;
+  const [name = "", ...args] = text.slice(1).split(/ +/);
+  const command = named(name);
+  const meant =
+    command ??
+    named(
+      nearest(
+        name,
+        COMMANDS.map((candidate) => candidate.name),
+      ),
+    );
+  if (args.length > (meant?.maxArgs ?? 0)) return undefined;
+  if (command) return { command, args };
+  return { mistake: `There is no command /${name}. ${meant ? `Did you mean /${meant.name}?` : "/help lists them."}` };
 }

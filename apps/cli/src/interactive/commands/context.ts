@@ -6,9 +6,11 @@ import type { Ui } from "../ui.ts";
 export interface CommandContext {
   readonly ui: Ui;
   readonly conversation: Conversation;
-  /** Shows a spinner with this label until the work settles. */
-  wait<Result>(label: string, work: Promise<Result>): Promise<Result>;
+  /** Shows a spinner with this label until the work settles. Esc calls `cancel`. */
+  wait<Result>(label: string, work: Promise<Result>, cancel?: () => void): Promise<Result>;
   /** Shows a turn until it ends. */
   follow(turn: Turn): Promise<void>;
+  /** Sends a prompt, and shows its turn. */
+  prompt(text: string): Promise<void>;
   quit(): void;
 }

@@ -1,3 +1,4 @@
+import { formatCount } from "../../text/format.ts";
 import { notice } from "../view/messages.ts";
 import type { CommandContext } from "./context.ts";
 
@@ -42,6 +43,22 @@ async function pickEffort(
   return effort === undefined ? undefined : { effort };
 }
 
+/** Models whose `comp_hash` differs cannot read each other's history, so the next turn would start with a summary. */
+async function acceptsSummary({ ui, conversation }: CommandContext): Promise<boolean> {
+  const { session, lastModel: from } = conversation.current;
+  const to = session.model;
+  if (!from.comp_hash || !to.comp_hash || from.comp_hash === to.comp_hash || session.history.length === 0) return true;
+  const tokens = formatCount(session.tokenStatus().activeTokens);
+  const answer = await ui.choose({
+    title: `${to.slug} cannot read the history of ${from.slug}. Your next prompt would first replace the conversation (${tokens} tokens) with a summary.`,
+    choices: [
+      { value: true, label: `Change to ${to.slug}, and summarise` },
+      { value: false, label: "Keep the present model" },
+    ],
+  });
+  return answer === true;
+}
+
 /** `/model [NAME [EFFORT]]`. */
 export async function chooseModel(context: CommandContext, [name, level]: readonly string[]): Promise<void> {
   const { ui, conversation } = context;
@@ -52,10 +69,11 @@ export async function chooseModel(context: CommandContext, [name, level]: readon
   await context.wait("Changing the model", session.setModel(model));
   const current = model === before.model.slug ? before.reasoningEffort : undefined;
   const choice = name === undefined ? await pickEffort(context, current) : { effort: level };
-  if (!choice) return session.update(before);
+  if (!choice || !(await acceptsSummary(context))) return session.update(before);
   if (choice.effort) session.update({ reasoningEffort: choice.effort });
   conversation.options = { ...conversation.options, model };
   conversation.effort = choice.effort;
   const { effort } = session.info;
   ui.print(notice(ui.style, `The model is now ${model}${effort ? `, with ${effort} effort` : ""}.`));
+  conversation.memory.setModel(session.info.provider, { model, effort: choice.effort });
 }

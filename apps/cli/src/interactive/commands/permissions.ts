@@ -32,8 +32,8 @@ function confirmFullAccess({ ui }: CommandContext): Promise<boolean | undefined>
   return ui.consent({
     title: "Without the sandbox, the model's commands can do all that you can, and you are not asked. Go on?",
     choices: [
-      { value: false, label: "No, keep the sandbox" },
-      { value: true, label: "Yes, turn it off until I quit" },
+      { value: false, label: "No, keep the sandbox", reply: "no" },
+      { value: true, label: "Yes, turn it off until I quit", reply: "yes" },
     ],
     keys: "↑↓ choose · enter confirm · esc back",
   });
@@ -60,12 +60,17 @@ export async function askFolderTrust({ ui, conversation }: CommandContext): Prom
   const { options } = conversation;
   const { session } = conversation.current;
   const { cwd } = session.info;
-  if (options.sandbox ?? options.settings?.config.sandbox_mode ?? folderTrust(cwd, options)) return true;
+  if (options.sandbox ?? options.settings.config.sandbox_mode ?? folderTrust(cwd, options)) return true;
   const trust = await ui.consent<FolderTrust>({
     title: `May Windlass change files in ${formatPath(cwd)}?`,
     choices: [
-      { value: "trusted", label: "Yes", description: "It edits and runs commands here, inside the sandbox" },
-      { value: "untrusted", label: "No", description: "It only reads, and asks before each change" },
+      {
+        value: "trusted",
+        label: "Yes",
+        reply: "yes",
+        description: "It edits and runs commands here, inside the sandbox",
+      },
+      { value: "untrusted", label: "No", reply: "no", description: "It only reads, and asks before each change" },
     ],
     keys: "↑↓ choose · enter confirm and remember · esc quit",
   });

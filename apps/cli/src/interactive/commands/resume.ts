@@ -29,5 +29,27 @@ export async function pickConversation(context: CommandContext, all: boolean): P
 /** `/resume [ID]`. */
 export async function resumeConversation(context: CommandContext, [given]: readonly string[]): Promise<void> {
   const id = given ?? (await pickConversation(context, false));
-  if (id !== undefined) await context.wait("Resuming", context.conversation.open(id));
+  if (id !== undefined) await context.wait("Resuming", context.conversation.open({ resume: id }));
+}
+
+/** `/new`. */
+export function newConversation(context: CommandContext): Promise<void> {
+  return context.wait("Starting", context.conversation.open());
+}
+
+/** `/clear`. */
+export function clearConversation(context: CommandContext): Promise<void> {
+  context.ui.screen.clearRows();
+  return newConversation(context);
+}
+
+/** `/fork`. */
+export async function forkConversation(context: CommandContext): Promise<void> {
+  const { ui, conversation } = context;
+  const { session } = conversation.current;
+  if (!session.info.stored || session.history.length === 0) {
+    return ui.print(notice(ui.style, "There is no stored conversation to copy."));
+  }
+  await context.wait("Copying the conversation", conversation.open({ fork: session.id }));
+  ui.print(notice(ui.style, "You are now in a copy of the conversation. Both work on the same files."));
 }

@@ -1,33 +1,19 @@
-import {
-  type AutocompleteSuggestions,
-  CombinedAutocompleteProvider,
-  CURSOR_MARKER,
-  Editor,
-  type SlashCommand,
-  type TUI,
-} from "@earendil-works/pi-tui";
+import { CURSOR_MARKER, Editor, matchesKey, type SlashCommand, type TUI } from "@earendil-works/pi-tui";
 import type { Style } from "../../text/color.ts";
 import { safeText } from "../../text/safe-text.ts";
-import { asPaste, fromDraft, toDraft } from "./paste.ts";
+import { Completions } from "./completions.ts";
+import { DroppedImages } from "./dropped-images.ts";
+import { asPaste, fromDraft, pastedText, toDraft } from "./paste.ts";
 import { listTheme } from "./picker.ts";
 
-const PLACEHOLDER = "Ask anything, or type / for commands";
-
-/** Completes commands and paths, but no name that holds a control character. */
-class Completions extends CombinedAutocompleteProvider {
-  override async getSuggestions(
-    ...args: Parameters<CombinedAutocompleteProvider["getSuggestions"]>
-  ): Promise<AutocompleteSuggestions | null> {
-    const found = await super.getSuggestions(...args);
-    const items = found?.items.filter(({ value }) => safeText(value) === value && !/[\t\n]/.test(value)) ?? [];
-    return found && items.length > 0 ? { ...found, items } : null;
-  }
-}
+const PLACEHOLDER = "Ask anything · / commands · @ files · ! shell";
 
 /** Where the user types. */
 export class Composer {
   /** Gets each text that is sent. */
   onSubmit: (text: string) => void = () => {};
+  readonly images: DroppedImages = new DroppedImages();
+  #commands: readonly SlashCommand[] = [];
   readonly #editor: Editor;
   readonly #style: Style;
 
@@ -54,7 +40,9 @@ export class Composer {
 
   /** Sets what completes: these commands, and paths from this folder. */
   complete(commands: readonly SlashCommand[], cwd: string): void {
-    this.#editor.setAutocompleteProvider(new Completions([...commands], cwd));
+    this.#commands = commands;
+    this.images.cwd = cwd;
+    this.#editor.setAutocompleteProvider(new Completions(commands, cwd));
   }
 
   /** Lets the Up key recall a text. */
@@ -62,9 +50,14 @@ export class Composer {
     this.#editor.addToHistory(toDraft(text));
   }
 
-  /** Empties the editor. The Up key brings the text back. */
-  clear(): void {
+  /** Replaces the draft. The Up key brings the old one back. */
+  replace(text: string): void {
     this.remember(this.text);
+    this.#editor.setText(toDraft(text));
+  }
+
+  /** Drops the draft for good. */
+  discard(): void {
     this.#editor.setText("");
   }
 
@@ -78,15 +71,31 @@ export class Composer {
 
   /** Takes one key, or one paste. */
   handleInput(key: string): void {
-    this.#editor.handleInput(key.length === 1 && key > "\x7f" ? safeText(key) : key);
+    const editor = this.#editor;
+    if (this.isCompleting && matchesKey(key, "enter") && /^\/[^\s/]*$/.test(this.text)) {
+      // The editor would run whichever command its list selects. Only a name that is there in full may run.
+      const typed = this.text.slice(1);
+      const names = this.#commands.map(({ name }) => name);
+      const isUnfinished = !names.includes(typed) && names.some((name) => name.startsWith(typed));
+      if (!isUnfinished) editor.setText(this.text);
+      editor.handleInput(isUnfinished ? "\t" : key);
+    } else editor.handleInput(key.length === 1 && key > "\x7f" ? safeText(key) : key);
+  }
+
+  /** Takes the keys of one read if they are the paths of images, pasted or typed by the terminal for a drop. */
+  takeImages(keys: readonly string[]): boolean {
+    const text = keys.map((key) => pastedText(key) ?? key).join("");
+    const markers = this.text.startsWith("!") ? undefined : this.images.mark(text);
+    if (markers) this.#editor.insertTextAtCursor(markers);
+    return markers !== undefined;
   }
 
   /** The editor between its two rules, and any completions. */
   render(width: number): string[] {
-    const { cyan, dim } = this.#style;
+    const { cyan, dim, magenta } = this.#style;
     // The editor cannot lay out a wide character in less room; the screen cuts what is too wide.
     const [rule = "", first = "", ...rest] = this.#editor.render(Math.max(8, width)).map((row) => row.trimEnd());
     const line = this.#editor.getText() === "" ? CURSOR_MARKER + dim(PLACEHOLDER) : first.slice(2);
-    return [rule, cyan("› ") + line, ...rest];
+    return [rule, (this.#editor.getText().startsWith("!") ? magenta("$ ") : cyan("› ")) + line, ...rest];
   }
 }

@@ -7,6 +7,12 @@ export const QUIET_MS = 600;
 export class ConsentGuard {
   #quietSince = Number.POSITIVE_INFINITY;
   #chosen = false;
+  #replying = false;
+
+  /** Whether the draft was started after the question began to take answers, so that it may be one. */
+  get isReplying(): boolean {
+    return this.#replying;
+  }
 
   /** Whether the question takes an answer now. */
   isArmed(now: number): boolean {
@@ -32,6 +38,7 @@ export class ConsentGuard {
     }
     if (matchesKey(key, "enter") && this.isArmed(now) && (this.#chosen || !hasDraft)) return "question";
     this.#chosen = false;
+    if (!hasDraft) this.#replying = this.isArmed(now);
     this.#quietSince = Math.max(this.#quietSince, now);
     return "composer";
   }

@@ -83,6 +83,6 @@ it("makes the next prompts of what a turn refused or never took", async () => {
 
 it("tells commands from prompts that start with a slash", () => {
   expect(parseCommand("/model gpt-5.5 high")).toMatchObject({ command: { name: "model" }, args: ["gpt-5.5", "high"] });
-  expect(parseCommand("/modle")).toEqual({ command: undefined, args: [] });
+  expect(parseCommand("/modle")).toEqual({ mistake: "There is no command /modle. Did you mean /model?" });
   for (const prompt of ["/usr/bin/env", "/tmp is full", "/new is broken"]) expect(parseCommand(prompt)).toBeUndefined();
 });

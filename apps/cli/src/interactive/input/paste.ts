@@ -20,21 +20,24 @@ export function asPaste(text: string): string {
   return PASTE_START + toDraft(text) + PASTE_END;
 }
 
+/** The text of a paste, or undefined for any other input. */
+export function pastedText(key: string): string | undefined {
+  return key.startsWith(PASTE_START) ? key.slice(PASTE_START.length, -PASTE_END.length) : undefined;
+}
+
 /**
  * Makes the keys of one read from the terminal safe. More text after an Enter means a paste that the terminal did not
  * mark, or one that holds its own end mark; then all of it is one paste.
  */
 export function guardPaste(keys: readonly string[]): string[] {
-  const unwrap = (key: string): string | undefined =>
-    key.startsWith(PASTE_START) ? key.slice(PASTE_START.length, -PASTE_END.length) : undefined;
   const enter = keys.indexOf("\r");
   const isText = (key: string): boolean => key >= " " || key === PASTE_END;
   if (enter !== -1 && keys.slice(enter).some(isText)) {
     const inner = keys.at(-1) === PASTE_END ? keys.slice(0, -1) : keys;
-    return [asPaste(inner.map((key) => unwrap(key) ?? key).join(""))];
+    return [asPaste(inner.map((key) => pastedText(key) ?? key).join(""))];
   }
   return keys.map((key) => {
-    const pasted = unwrap(key);
+    const pasted = pastedText(key);
     return pasted === undefined ? key : asPaste(pasted);
   });
 }

@@ -8,17 +8,21 @@ import {
 } from "@earendil-works/pi-tui";
 import type { Style } from "../../text/color.ts";
 import { safeLine } from "../../text/safe-text.ts";
-import { hang, prose } from "../view/rows.ts";
+import { type Block, hang, prose } from "../view/rows.ts";
 
 /** One answer to a {@link Question}. */
 interface Choice<Value> {
   readonly value: Value;
   readonly label: string;
   readonly description?: string;
+  /** A word that, like its first letter, can be typed to give this answer to a request for consent. */
+  readonly reply?: string;
 }
 
 /** A question with a list of answers. Its texts need not be safe. */
 export interface Question<Value> {
+  /** What the question is about. It is printed just above it. */
+  readonly about?: Block;
   readonly title: string;
   readonly choices: readonly Choice<Value>[];
   /** The value that is selected at first. */
@@ -57,6 +61,14 @@ export class Picker<Value> {
     if (matchesKey(key, "backspace")) this.#narrow([...this.#filter].slice(0, -1).join(""));
     else if (typed === undefined) this.#list.handleInput(key);
     else this.#narrow(this.#filter + typed);
+  }
+
+  /** Answers with the choice that a typed word stands for. It returns false when there is none. */
+  reply(text: string): boolean {
+    const word = text.trim().toLowerCase();
+    const choice = this.#question.choices.find(({ reply }) => reply && (word === reply || word === reply[0]));
+    if (choice) this.#answer(choice.value);
+    return choice !== undefined;
   }
 
   /** The question, its answers and its keys. */

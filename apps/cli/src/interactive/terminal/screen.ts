@@ -1,5 +1,6 @@
 import { setCapabilities, type Terminal, TuiMainScreen, truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import type { Block } from "../view/rows.ts";
+import { ATTENTION_OFF, ATTENTION_ON } from "./attention.ts";
 
 const BEGIN_FRAME = "\x1b[?2026h\x1b[?25l";
 const END_FRAME = "\x1b[?2026l";
@@ -22,6 +23,7 @@ export class Screen extends TuiMainScreen {
   #shown: readonly string[] = [];
   #cursor = { row: 0, col: 0 };
   #size = "";
+  #title = "";
 
   /** `live` gives the rows of the live area. What it prints meanwhile is part of the same frame. */
   constructor(terminal: Terminal, live: (width: number, height: number) => readonly string[]) {
@@ -46,6 +48,33 @@ export class Screen extends TuiMainScreen {
     this.start();
   }
 
+  /** Gives the terminal to another program until the work settles. What is printed meanwhile waits. */
+  async lend<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.stop();
+    try {
+      return await work();
+    } finally {
+      this.start();
+    }
+  }
+
+  /** Moves what is on the screen into the scrollback, so that the next rows start at its top. */
+  clearRows(): void {
+    this.#draw([]);
+    this.terminal.write(`${"\n".repeat(this.terminal.rows - 1)}\x1b[H`);
+  }
+
+  /** Sets the window's title to a safe text. */
+  setTitle(title: string): void {
+    if (title !== this.#title) this.terminal.setTitle(title);
+    this.#title = title;
+  }
+
+  override start(): void {
+    super.start();
+    this.terminal.write(ATTENTION_ON);
+  }
+
   /** Removes the live area and restores the terminal. It may be called again. */
   override stop(): void {
     if (!this.stopped) super.stop();
@@ -63,6 +92,8 @@ export class Screen extends TuiMainScreen {
 
   protected override beforeTerminalStop(): void {
     this.#draw([]);
+    this.#title = "";
+    this.terminal.write(ATTENTION_OFF);
   }
 
   protected override doRender(): void {

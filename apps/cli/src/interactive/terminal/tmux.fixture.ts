@@ -38,6 +38,9 @@ export async function openTerminal(cwd: string, env: Record<string, string>) {
   const terminal = {
     /** Signals what the shell is running. */
     kill,
+    tmux,
+    /** The value of a tmux format, such as the title. */
+    format,
     /** The scrollback and the screen. */
     all: (...flags: string[]) => tmux(["capture-pane", "-p", "-S", "-", ...flags]),
     screen: () => tmux(["capture-pane", "-p"]).trimEnd(),

@@ -2,11 +2,11 @@ import type { ApprovalRequest } from "@windlass/protocol";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { createStyle } from "../../text/color.ts";
-import { approvalBlock } from "./approval.ts";
+import { approvalView } from "./approval.ts";
 import { diffBlock } from "./diff.ts";
 
 const plain = createStyle(false);
-const show = (request: ApprovalRequest, width = 80) => approvalBlock(plain, request)(width);
+const show = (request: ApprovalRequest, width = 80) => approvalView(plain, request).block(width);
 const commandRows = (command: string, width = 80) => {
   const rows = show({ kind: "command", command, cwd: "/p" }, width);
   return rows.slice(rows.indexOf("", 1) + 1);
@@ -65,10 +65,14 @@ describe("a diff", () => {
       "20 + b",
       "     \\ No newline at end of file",
       "",
-      "diff --git a/x b/y +0 -0",
-      "    rename from x",
-      "    rename to y",
+      "x → y +0 -0",
     ]);
+  });
+
+  it("names a change of mode and a binary file, and shows a broken diff as it is", () => {
+    const diff = "diff --git a/x b/x\nold mode 100644\nnew mode 100755\nGIT binary patch\nliteral 1\nIcmZ\n";
+    expect(diffBlock(plain, diff)(60)).toEqual(["x +0 -0", "    mode 100644 → 100755", "    binary file"]);
+    expect(diffBlock(plain, "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n…\n+b")(60).join("|")).toMatch(/-a\|.*…\|.*\+b/);
   });
 
   it("colours additions and removals", () => {

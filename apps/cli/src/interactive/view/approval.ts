@@ -21,34 +21,44 @@ function exact(style: Style, mark: string, text: string): Block {
     );
 }
 
-function describe(style: Style, request: ApprovalRequest): { title: string; facts: string[][]; body: Block } {
+function describe(
+  style: Style,
+  request: ApprovalRequest,
+): { title: string; question: string; facts: string[][]; body: Block } {
   switch (request.kind) {
     case "command":
       return {
         title: "The model asks to run a command outside the sandbox",
+        question: "Run this command?",
         facts: [["Folder", formatPath(request.cwd)], ...(request.shell ? [["Shell", request.shell]] : [])],
         body: exact(style, "$ ", request.command),
       };
     case "patch":
       return {
         title: "The model asks to change files that the sandbox protects",
+        question: "Apply this patch?",
         facts: request.paths.map((path) => ["File", formatPath(path)]),
         body: diffBlock(style, request.diff, { spell }),
       };
     case "tool": {
       const { name, input } = request;
       const text = typeof input === "string" ? input : JSON.stringify(input ?? {}, null, 2);
-      return { title: "The model asks to use a tool", facts: [["Tool", name]], body: exact(style, "  ", text) };
+      return {
+        title: "The model asks to use a tool",
+        question: "Allow this call?",
+        facts: [["Tool", name]],
+        body: exact(style, "  ", text),
+      };
     }
   }
 }
 
 /** All of a request for approval: nothing is cut, and nothing in it can hide or move text. */
-export function approvalBlock(style: Style, request: ApprovalRequest): Block {
-  const { title, facts, body } = describe(style, request);
+export function approvalView(style: Style, request: ApprovalRequest): { block: Block; question: string } {
+  const { title, question, facts, body } = describe(style, request);
   const labelled = (request.reason ? [["Reason", request.reason], ...facts] : facts).map(([label = "", value = ""]) =>
     hang(style.dim(label.padEnd(8)), prose(spell(value))),
   );
   const heading = prose(title, (text) => style.bold(style.yellow(text)));
-  return stack(gap, hang(style.yellow("? "), stack(heading, ...labelled, gap, body)));
+  return { block: stack(gap, hang(style.yellow("? "), stack(heading, ...labelled, gap, body))), question };
 }

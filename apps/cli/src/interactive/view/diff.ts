@@ -1,3 +1,4 @@
+import { parsePatch, type StructuredPatch } from "diff";
 import type { Style } from "../../text/color.ts";
 import { plural } from "../../text/format.ts";
 import { safeText } from "../../text/safe-text.ts";
@@ -11,53 +12,57 @@ interface DiffLine {
 }
 
 interface FileDiff {
-  title: string;
-  readonly lines: DiffLine[];
+  readonly title: string;
+  readonly lines: readonly DiffLine[];
 }
 
-const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
+const PLAIN_MODE = "100644";
 
-function titleOf(before: string, after: string): string {
-  const [from, to] = [before.replace(/^("?)a\//, "$1"), after.replace(/^("?)b\//, "$1")];
-  if (before === "/dev/null") return `${to} (new)`;
-  if (after === "/dev/null") return `${from} (deleted)`;
+function titleOf({ oldFileName = "", newFileName = "", isCreate, isDelete }: StructuredPatch): string {
+  const [from, to] = [oldFileName.replace(/^a\//, ""), newFileName.replace(/^b\//, "")];
+  if (isCreate || from === "/dev/null") return `${to} (new)`;
+  if (isDelete || to === "/dev/null") return `${from} (deleted)`;
   return from === to ? to : `${from} → ${to}`;
 }
 
-/** Hunks are read by their counts, so a changed line that looks like a header stays a changed line. */
-function parseDiff(diff: string): FileDiff[] {
-  const files: FileDiff[] = [];
-  const open = (title: string): FileDiff => {
-    const file = { title, lines: [] };
-    files.push(file);
-    return file;
-  };
-  const lines = diff.replace(/\n$/, "").split("\n");
-  let [oldAt, oldLeft, newAt, newLeft] = [0, 0, 0, 0];
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index] ?? "";
-    const file = files.at(-1) ?? open("");
-    const sign = line[0];
-    const hunk = HUNK.exec(line);
-    const next = lines[index + 1];
-    if ((oldLeft > 0 || newLeft > 0) && (sign === "+" || sign === "-" || sign === " ")) {
-      file.lines.push({ sign, text: line.slice(1), number: sign === "-" ? oldAt : newAt });
-      if (sign !== "+") [oldAt, oldLeft] = [oldAt + 1, oldLeft - 1];
-      if (sign !== "-") [newAt, newLeft] = [newAt + 1, newLeft - 1];
-    } else if (hunk) {
-      if (file.lines.some(({ number }) => number !== undefined)) file.lines.push({ sign: "", text: "⋮" });
-      [oldAt, oldLeft, newAt, newLeft] = [Number(hunk[1]), Number(hunk[2] ?? 1), Number(hunk[3]), Number(hunk[4] ?? 1)];
-    } else if (line.startsWith("diff --git ")) {
-      open(line);
-    } else if (line.startsWith("--- ") && next?.startsWith("+++ ")) {
-      const announced = file.title.startsWith("diff --git ") ? file : open("");
-      announced.title = titleOf(line.slice(4).trimEnd(), next.slice(4).trimEnd());
-      index++;
-    } else if (!/^(index \w+\.\.|(new|deleted) file mode 100644$)/.test(line)) {
-      file.lines.push({ sign: "", text: line });
+function linesOf({ hunks, oldMode, newMode, isBinary }: StructuredPatch): DiffLine[] {
+  const lines: DiffLine[] = [];
+  if (newMode && newMode !== (oldMode ?? PLAIN_MODE)) {
+    lines.push({ sign: "", text: `mode ${oldMode ? `${oldMode} → ` : ""}${newMode}` });
+  }
+  if (isBinary) lines.push({ sign: "", text: "binary file" });
+  for (const hunk of hunks) {
+    if (hunk !== hunks[0]) lines.push({ sign: "", text: "⋮" });
+    let { oldStart: before, newStart: after } = hunk;
+    for (const line of hunk.lines) {
+      const sign = line[0] ?? " ";
+      if (sign !== "+" && sign !== "-" && sign !== " ") lines.push({ sign: "", text: line });
+      else lines.push({ sign, text: line.slice(1), number: sign === "-" ? before : after });
+      if (sign === "-" || sign === " ") before++;
+      if (sign === "+" || sign === " ") after++;
     }
   }
-  return files.filter((file) => file.title || file.lines.length > 0);
+  return lines;
+}
+
+function readDiff(diff: string): FileDiff[] {
+  try {
+    // The parser skips a binary patch's data without saying that there was any.
+    const marked = diff.replace(/^GIT binary patch$/gm, "Binary files differ");
+    const files = parsePatch(marked).map((file) => ({ title: titleOf(file), lines: linesOf(file) }));
+    if (files.every(({ title }) => title !== "")) return files;
+  } catch {
+    // A diff that was cut, or whose secrets were masked across lines, no longer has the lines that it counts.
+  }
+  return [
+    {
+      title: "",
+      lines: diff
+        .trimEnd()
+        .split("\n")
+        .map((text) => ({ sign: "", text })),
+    },
+  ];
 }
 
 /** How much of a diff to show, and how to make its text safe. */
@@ -83,13 +88,13 @@ function fileRows(style: Style, file: FileDiff, width: number, options: DiffOpti
     return hang(gutter, broken(text, paints[sign]))(width);
   });
   const hidden = file.lines.length - shown.length;
-  if (hidden > 0 && limit > 0) rows.push(style.dim(`… ${plural(hidden, "more line")} in /diff`));
+  if (hidden > 0 && limit > 0) rows.push(style.dim(`… ${plural(hidden, "more line")} (ctrl-o)`));
   return [...title.map((part, index) => (index === title.length - 1 ? part + counts : part)), ...rows];
 }
 
-/** A unified diff in colour, with line numbers. A line that it does not understand is shown as it is. */
+/** A unified diff in colour, with line numbers. A text that is no valid diff is shown as it is. */
 export function diffBlock(style: Style, diff: string, options: DiffOptions = {}): Block {
-  const files = parseDiff(diff);
+  const files = readDiff(diff);
   const between = options.limit === 0 ? [] : [""];
   return (width) =>
     files.flatMap((file, index) => [...(index > 0 ? between : []), ...fileRows(style, file, width, options)]);

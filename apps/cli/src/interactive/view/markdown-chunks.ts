@@ -4,6 +4,8 @@ import { expandTabs } from "./rows.ts";
 export interface Chunk {
   readonly kind: "prose" | "code" | "fence";
   readonly text: string;
+  /** The word after the fence that a line of code is in. */
+  readonly language?: string;
   /** The indent of the list item that it is in, already removed from `text`. */
   readonly indent: number;
   /** Whether a blank line came before it. */
@@ -26,7 +28,7 @@ export class MarkdownChunker {
   #blockSize = 0;
   /** The head of a table that was cut, which its next part repeats. */
   #tableHead: string[] = [];
-  #fence: { readonly marker: string; readonly indent: number } | undefined;
+  #fence: { readonly marker: string; readonly indent: number; readonly language?: string } | undefined;
   #inList = false;
   #spaced = false;
 
@@ -78,7 +80,7 @@ export class MarkdownChunker {
       if (closes) this.#fence = undefined;
     } else if (marker) {
       this.#endBlock(chunks);
-      this.#fence = { marker, indent: spaces.length };
+      this.#fence = { marker, indent: spaces.length, language: /[\w+#-]+/.exec(line)?.[0] };
       this.#emit(chunks, "fence", line.trim(), spaces.length);
     } else if (line.trim() === "") {
       this.#endBlock(chunks);
@@ -114,7 +116,7 @@ export class MarkdownChunker {
   }
 
   #emit(chunks: Chunk[], kind: Chunk["kind"], text: string, indent: number): void {
-    chunks.push({ kind, text, indent, spaced: this.#spaced });
+    chunks.push({ kind, text, language: this.#fence?.language, indent, spaced: this.#spaced });
     this.#spaced = false;
   }
 }

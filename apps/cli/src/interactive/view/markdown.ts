@@ -2,6 +2,7 @@ import { Markdown, type MarkdownTheme } from "@earendil-works/pi-tui";
 import type { Voice } from "../../display/items.ts";
 import type { Style } from "../../text/color.ts";
 import { safeText } from "../../text/safe-text.ts";
+import { highlightLine, paintLine } from "./highlight.ts";
 import { type Chunk, MarkdownChunker } from "./markdown-chunks.ts";
 import { type Block, breakLine, gap, hang, prose, stack } from "./rows.ts";
 
@@ -65,6 +66,8 @@ export class MarkdownStream {
   readonly #chunker = new MarkdownChunker();
   readonly #finished: Block[] = [];
   #count = 0;
+  /** The finished lines of a comment or a string that the next line of code continues. */
+  #open = "";
 
   constructor(style: Style, voice: Voice) {
     this.voice = voice;
@@ -75,12 +78,16 @@ export class MarkdownStream {
   /** Adds a delta. */
   append(text: string): void {
     this.text += text;
-    for (const chunk of this.#chunker.push(text)) this.#finished.push(this.#block(chunk, this.#count++));
+    for (const chunk of this.#chunker.push(text)) {
+      const { block, open } = this.#block(chunk, this.#count++);
+      this.#finished.push(block);
+      this.#open = open;
+    }
   }
 
   /** The rows that have not been released. */
   readonly render: Block = (width) => {
-    const rest = this.#chunker.rest().map((chunk, index) => this.#block(chunk, this.#count + index));
+    const rest = this.#chunker.rest().map((chunk, index) => this.#block(chunk, this.#count + index).block);
     return [...this.#finished, ...rest].flatMap((block) => block(width));
   };
 
@@ -97,14 +104,17 @@ export class MarkdownStream {
     return rows;
   }
 
-  #block(chunk: Chunk, position: number): Block {
+  #block(chunk: Chunk, position: number): { block: Block; open: string } {
     const { dim, italic } = this.#style;
-    const body = chunkBody(chunk, this.#theme);
     const quiet = this.voice === "reasoning";
+    const line = chunk.kind === "code" && !quiet ? safeText(chunk.text) : undefined;
+    const code = line === undefined ? undefined : highlightLine(line, chunk.language ?? "", this.#open);
+    const body = code ? paintLine(this.#style, line ?? "", code.spans) : chunkBody(chunk, this.#theme);
     const voiced: Block = quiet ? (width) => body(width).map((row) => dim(italic(row))) : body;
     const indented: Block = (width) => hang(" ".repeat(Math.min(chunk.indent, width >> 1)), voiced)(width);
     const bullet = position > 0 ? "  " : quiet ? dim("• ") : "• ";
-    return remembered(stack((position === 0 || chunk.spaced) && gap, hang(bullet, indented)));
+    const block = remembered(stack((position === 0 || chunk.spaced) && gap, hang(bullet, indented)));
+    return { block, open: code?.open ?? "" };
   }
 }
 

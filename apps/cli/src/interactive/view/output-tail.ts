@@ -12,10 +12,16 @@ export class OutputTail {
   #text = "";
   #lineEnds = 0;
   #bytes = 0;
+  #isCut = false;
 
   /** Whether nothing has been added. */
   get isEmpty(): boolean {
     return this.#text === "";
+  }
+
+  /** Whether the rows that were drawn last left something out. */
+  get isCut(): boolean {
+    return this.#isCut;
   }
 
   /** Adds output. */
@@ -38,7 +44,8 @@ export class OutputTail {
       }
       const hidden = earlier + lines.length + Number(rows.length > SHOWN_ROWS);
       const amount = this.#bytes > COUNTED_BYTES ? "over 1 MB of earlier output" : plural(hidden, "earlier line");
-      const note = hidden > 0 ? row(`… ${amount}`)(width) : [];
+      this.#isCut = hidden > 0;
+      const note = hidden > 0 ? row(`… ${amount} (ctrl-o)`)(width) : [];
       return [...note, ...rows.slice(-SHOWN_ROWS)].map(style.dim);
     };
   }

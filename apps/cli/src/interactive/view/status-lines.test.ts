@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { TokenStatus } from "@windlass/protocol";
+import { NO_USAGE, type TokenStatus } from "@windlass/protocol";
 import type { SessionInfo } from "@windlass/sdk";
 import { expect, it } from "vitest";
 import { createStyle } from "../../text/color.ts";
@@ -7,12 +7,24 @@ import { footer, spinnerLine } from "./status-lines.ts";
 
 const plain = createStyle(false);
 const info = { model: "a-long-model-name", effort: "high", sandbox: "read-only", cwd: "/srv/app" } as SessionInfo;
-const show = (remainingTokens: number | null, width: number) =>
-  stripVTControlCharacters(footer(plain, info, { countedTokens: 250, remainingTokens } as TokenStatus)(width).join());
+const show = (remainingTokens: number | null, width: number, more = {}) =>
+  stripVTControlCharacters(
+    footer(plain, info, {
+      context: { countedTokens: 250, remainingTokens } as TokenStatus,
+      usage: NO_USAGE,
+      running: 0,
+      ...more,
+    })(width).join(),
+  );
 
 it("keeps the sandbox and the context in a narrow footer", () => {
   expect(show(750, 70)).toBe("  a-long-model-name high · read-only · 75% context left       /srv/app");
   expect(show(750, 44)).toBe("  a-long-mod… · read-only · 75% context left");
+});
+
+it("shows the cost and the commands in the background", () => {
+  const usage = { ...NO_USAGE, cost: 0.01234, costEstimated: true };
+  expect(show(750, 90, { usage, running: 2 })).toContain("75% context left · ~$0.0123 · 2 running (/ps)");
 });
 
 it("shows no share of an unknown window, and none below zero", () => {

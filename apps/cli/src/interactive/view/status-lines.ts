@@ -1,8 +1,8 @@
 import { visibleWidth } from "@earendil-works/pi-tui";
-import type { TokenStatus } from "@windlass/protocol";
+import type { TokenStatus, Usage } from "@windlass/protocol";
 import type { SessionInfo } from "@windlass/sdk";
 import type { Style } from "../../text/color.ts";
-import { formatDuration, formatPath } from "../../text/format.ts";
+import { formatCost, formatDuration, formatPath } from "../../text/format.ts";
 import { safeLine } from "../../text/safe-text.ts";
 import { type Block, row } from "./rows.ts";
 
@@ -24,13 +24,28 @@ export function percentLeft({ remainingTokens, countedTokens }: TokenStatus): nu
   return remainingTokens > 0 ? Math.round((100 * remainingTokens) / (remainingTokens + countedTokens)) : 0;
 }
 
-/** The model, the sandbox and the context left. Where it is too wide, the folder goes, and then the model is cut. */
-export function footer(style: Style, info: SessionInfo, context: TokenStatus): Block {
+/** What the footer reports besides the set-up. */
+interface Progress {
+  readonly context: TokenStatus;
+  readonly usage: Usage;
+  /** How many commands are running in the background. */
+  readonly running: number;
+}
+
+/** The model, the sandbox, the context left and the cost. Where it is too wide, the folder goes, and then the model is cut. */
+export function footer(style: Style, info: SessionInfo, { context, usage, running }: Progress): Block {
   const percent = percentLeft(context);
   const dot = style.dim(" · ");
   const model = style.dim(safeLine(`${info.model} ${info.effort ?? ""}`));
   const sandbox = dot + (info.sandbox === "danger-full-access" ? style.red : style.dim)(info.sandbox);
-  const left = percent === undefined ? "" : dot + (percent > 15 ? style.dim : style.yellow)(`${percent}% context left`);
+  const cost = formatCost(usage);
+  const left = [
+    percent !== undefined && (percent > 15 ? style.dim : style.yellow)(`${percent}% context left`),
+    cost && style.dim(cost),
+    running > 0 && style.cyan(`${running} running (/ps)`),
+  ]
+    .map((fact) => (fact ? dot + fact : ""))
+    .join("");
   const folder = style.dim(safeLine(formatPath(info.cwd)));
   return (width) => {
     const facts = `  ${row(model)(Math.max(8, width - 2 - visibleWidth(sandbox + left))).join("")}${sandbox}${left}`;

@@ -1,3 +1,5 @@
+import type { CallDescription } from "@windlass/protocol";
+import { describeScript } from "@windlass/sdk/internal";
 import { type CallItem, type CommandUpdate, hasFailed } from "../../display/items.ts";
 import { verbsOf } from "../../display/verbs.ts";
 import type { Style } from "../../text/color.ts";
@@ -10,17 +12,48 @@ import { type Block, gap, hang, head, prose, row, stack } from "./rows.ts";
 
 const DIFF_LINES = 60;
 const SUBJECT_ROWS = 4;
+const LOOKS = ["read", "list", "search"];
+
+/** How a call is described if it only looks at files, by a tool or by a shell command. */
+function asLook(description: CallDescription): CallDescription | undefined {
+  if (description.kind === "command") return describeScript(description.subject);
+  return LOOKS.includes(description.kind) ? description : undefined;
+}
 
 /** One tool call, from its start to its result. A call that a script made is drawn inside the script's cell. */
 export class ToolCell {
   readonly #style: Style;
   readonly #call: CallItem;
+  readonly #look: CallDescription | undefined;
   #output = new OutputTail();
   #titlePrinted = false;
 
   constructor(style: Style, call: CallItem) {
     this.#style = style;
     this.#call = call;
+    this.#look = asLook(call.description);
+  }
+
+  /** Whether the call is drawn as one line. A read or a search is, unless it failed or needed approval. */
+  get isCollapsed(): boolean {
+    const { approval, command, result } = this.#call;
+    const isUnfinished = result && command && command.exitCode === undefined;
+    return !!this.#look && !approval && !isUnfinished && (!hasFailed(this.#call) || this.#foundNothing);
+  }
+
+  /** The call with all of its subject, output and diff. It is undefined when the cell leaves nothing out. */
+  expanded(): Block | undefined {
+    const style = this.#style;
+    const { description, command, patch, result } = this.#call;
+    const output = (command?.output ?? result?.text ?? "").trimEnd();
+    const isLong = (text: string, lines: number): boolean => text.split("\n", lines + 1).length > lines;
+    const hidesOutput = this.isCollapsed ? output !== "" : this.#output.isCut;
+    if (!hidesOutput && !isLong(patch?.diff ?? "", DIFF_LINES) && !isLong(description.subject, SUBJECT_ROWS)) {
+      return undefined;
+    }
+    const title = hang(`${style.cyan("▾")} `, prose(command?.script ?? description.subject, style.bold));
+    const body = this.#applied ? diffBlock(style, patch?.diff ?? "") : prose(output.replace(/\r(?!\n)/g, "\n"));
+    return stack(gap, title, hang("  ", body));
   }
 
   /** Takes in the output of the call's command. A call that polls shows only what is new. */
@@ -46,8 +79,25 @@ export class ToolCell {
     return this.#placed(this.#title());
   }
 
-  /** The cell as it is now. */
-  readonly render: Block = (width) => {
+  /** The cell as it is now. A collapsed one has no gap above it when it follows another. */
+  render(afterCollapsed: boolean): Block {
+    return this.#look && this.isCollapsed ? this.#placed(this.#line(this.#look), !afterCollapsed) : this.#whole;
+  }
+
+  #line(look: CallDescription): Block {
+    const { bold, dim, green } = this.#style;
+    const [, running, done] = verbsOf(look);
+    const start = this.#call.result ? `${green("•")} ${bold(done)}` : `${dim("•")} ${bold(running)}`;
+    return row(`${start} ${shortLine(look.subject, 1000)}${this.#foundNothing ? dim(" (no matches)") : ""}`);
+  }
+
+  /** Programs that search exit with 1 when nothing matches. */
+  get #foundNothing(): boolean {
+    const { command } = this.#call;
+    return this.#look?.kind === "search" && command?.exitCode === 1 && command.output === "";
+  }
+
+  readonly #whole: Block = (width) => {
     const style = this.#style;
     const { plan, patch, progress, approval, result } = this.#call;
     // A request for approval has shown the diff already.

@@ -102,7 +102,7 @@ describe("a tool call", () => {
   it("shows the end of a command's output while it runs, and then how it ended", () => {
     const text = Array.from({ length: 10_000 }, (_, index) => `${index}\n`).join("");
     const running = [...started("a", "seq"), { type: "command.output", callId: "a", commandId: 1, text } as const];
-    const tail = ["  └ … 9,994 earlier lines", ...[4, 5, 6, 7, 8, 9].map((digit) => `    999${digit}`)];
+    const tail = ["  └ … 9,994 earlier lines (ctrl-o)", ...[4, 5, 6, 7, 8, 9].map((digit) => `    999${digit}`)];
     expect(play(running).live).toEqual(["• Running seq", ...tail]);
     const end = { type: "command.completed", callId: "a", commandId: 1, exitCode: 2, output: text } as const;
     expect(play([...running, end, result("a")]).printed).toEqual(["✗ Ran seq", ...tail, "    exit 2"]);
@@ -144,11 +144,11 @@ it("lets no control character from any event reach the terminal", () => {
     { type: "tool.progress", callId: "c", text: bad },
     call("t", "other", bad),
     { type: "plan.updated", callId: "t", plan: [{ step: bad, status: "pending" }], explanation: bad },
-    { type: "patch.started", callId: "t", changes: [], diff: `--- ${bad}\n+++ ${bad}\n@@ -0,0 +1 @@\n+${bad}\n${bad}` },
+    { type: "patch.started", callId: "t", changes: [], diff: `--- ${bad}\n+++ ${bad}\n@@ -0,0 +1 @@\n+${bad}` },
     result("t", bad),
     { ...retry, error: { ...error, message: bad } },
   ]);
   const text = [...printed, ...live, ...transcript.retryNotice(60)].join("");
   expect(text).not.toMatch(/[\p{Cc}\u202e]/u);
-  expect(text.split("a\\x1b]0;x\\x07").length - 1).toBe(18);
+  expect(text.split("a\\x1b]0;x\\x07").length - 1).toBe(17);
 });

@@ -6,18 +6,28 @@ import { ResponseView } from "./response-view.ts";
 import { type Block, hang, prose } from "./rows.ts";
 import { ToolCell } from "./tool-cell.ts";
 
+/** How many finished calls keep their output, which can be a megabyte each. */
+const KEPT_CELLS = 50;
+
 /** Turns the updates of one conversation into printed blocks and live rows. */
 export class Transcript {
   readonly #style: Style;
   readonly #print: (block: Block) => void;
   readonly #response: ResponseView;
   readonly #cells = new Map<CallItem, ToolCell>();
+  readonly #finished: ToolCell[] = [];
+  /** The cells that have been expanded since the last one ended. */
+  readonly #expanded = new Set<ToolCell>();
+  #afterCollapsed = false;
   #retry: Block | undefined;
 
   constructor(style: Style, print: (block: Block) => void) {
     this.#style = style;
-    this.#print = print;
-    this.#response = new ResponseView(style, print);
+    this.#print = (block) => {
+      this.#afterCollapsed = false;
+      print(block);
+    };
+    this.#response = new ResponseView(style, this.#print);
   }
 
   /** Shows one update. */
@@ -40,7 +50,7 @@ export class Transcript {
         this.#print(sources(style, update.citations ?? []));
         break;
       case "reasoning":
-        response.reasoning(update.sections.join("\n\n"));
+        if (update.sections.length > 0) response.reasoning(update.sections.join("\n\n"));
         break;
       case "web_search":
         response.aside(webSearch(style, update));
@@ -54,6 +64,7 @@ export class Transcript {
         break;
       case "compaction.started":
         response.discard();
+        if (update.reason === "model_change") this.#print(notice(style, update.text));
         break;
       case "notice":
         response.aside((update.level === "warning" ? warning : notice)(style, update.text));
@@ -74,8 +85,23 @@ export class Transcript {
 
   /** The rows of what is still going on. Streamed text for which `height` has no room is printed. */
   render(width: number, height: number): string[] {
-    const cells = [...this.#cells.values()].flatMap((cell) => cell.render(width));
+    const cells = [...this.#cells.values()].flatMap((cell, at, all) =>
+      cell.render(all[at - 1]?.isCollapsed ?? this.#afterCollapsed)(width),
+    );
     return [...this.#response.render(width, height - cells.length), ...cells];
+  }
+
+  /** All of the latest call that was shortened. Each further use goes one call back. */
+  expand(): Block | undefined {
+    for (const cell of [...this.#finished, ...this.#cells.values()].reverse()) {
+      const block = this.#expanded.has(cell) ? undefined : cell.expanded();
+      if (!block) continue;
+      this.#expanded.add(cell);
+      this.#afterCollapsed = false;
+      return block;
+    }
+    this.#expanded.clear();
+    return undefined;
   }
 
   /** Why the turn is waiting to try again, while it is. */
@@ -91,7 +117,10 @@ export class Transcript {
     if (change !== "result" || !cell) return;
     cell.complete();
     this.#cells.delete(call);
-    this.#print(cell.render);
+    this.#print(cell.render(this.#afterCollapsed));
+    this.#afterCollapsed = cell.isCollapsed;
+    this.#expanded.clear();
+    if (this.#finished.push(cell) > KEPT_CELLS) this.#finished.shift();
   }
 
   #end(error: ErrorInfo | undefined): void {

@@ -3,6 +3,7 @@ import { MCP_KEYS } from "./mcp.ts";
 import { MODEL_KEYS, PROMPT_KEYS, WINDOW_KEYS } from "./model.ts";
 import { PROVIDER_KEYS, TUNING_KEYS } from "./providers.ts";
 import { SANDBOX_KEYS, TRUST_KEYS } from "./sandbox.ts";
+import { TERMINAL_KEYS } from "./terminal.ts";
 import { TOOL_KEYS } from "./tools.ts";
 
 /** Every key of `config.toml`. */
@@ -16,6 +17,7 @@ export const CONFIG = table({
   ...TRUST_KEYS,
   ...TOOL_KEYS,
   ...MCP_KEYS,
+  ...TERMINAL_KEYS,
 
   profile: refused("Put the profile's keys in NAME.config.toml beside config.toml, and choose it with --profile NAME."),
   hooks: noticed("Hooks are not run, so they check and block nothing."),
@@ -25,7 +27,6 @@ export const CONFIG = table({
   analytics: inert,
   feedback: inert,
   check_for_update_on_startup: inert,
-  tui: inert,
   notice: inert,
   file_opener: inert,
   chatgpt_base_url: inert,

@@ -1,0 +1,44 @@
+import {
+  type AutocompleteItem,
+  type AutocompleteSuggestions,
+  CombinedAutocompleteProvider,
+  type SlashCommand,
+} from "@earendil-works/pi-tui";
+import { safeText } from "../../text/safe-text.ts";
+import type { FileIndex } from "./file-index.ts";
+
+const LISTED_FILES = 30;
+const FILE_SEARCH = /(?<=^|[\s([])@"?([^\s"]*)$/;
+
+/** Completes commands by their start, paths, and `@` searches. No name that holds a control character is offered. */
+export class Completions extends CombinedAutocompleteProvider {
+  readonly #cwd: string;
+  #index: Promise<FileIndex> | undefined;
+
+  constructor(commands: readonly SlashCommand[], cwd: string) {
+    super([...commands], cwd);
+    this.#cwd = cwd;
+  }
+
+  override async getSuggestions(
+    ...args: Parameters<CombinedAutocompleteProvider["getSuggestions"]>
+  ): Promise<AutocompleteSuggestions | null> {
+    const [lines, line, column, { force }] = args;
+    const typed = lines[line]?.slice(0, column) ?? "";
+    const search = FILE_SEARCH.exec(typed);
+    const found = search
+      ? { prefix: search[0], items: await this.#searchFiles(search[1] ?? "") }
+      : await super.getSuggestions(...args);
+    const start = !force && /^\/\w*$/.test(typed) ? typed.slice(1) : "";
+    const items = found?.items.filter(
+      ({ value }) => value.startsWith(start) && safeText(value) === value && !/[\t\n]/.test(value),
+    );
+    return found && items?.length ? { ...found, items } : null;
+  }
+
+  async #searchFiles(query: string): Promise<AutocompleteItem[]> {
+    this.#index ??= import("./file-index.ts").then((module) => new module.FileIndex(this.#cwd));
+    const paths = await (await this.#index).search(query, LISTED_FILES);
+    return paths.map((path) => ({ value: path.includes(" ") ? `@"${path}"` : `@${path}`, label: path, trigger: "@" }));
+  }
+}

@@ -1,0 +1,5 @@
+// What the CLI shares with the SDK. It is not public API, and can change in any release.
+
+export { describeScript } from "@windlass/tools/shell";
+export { loadCallDescriber } from "./call-describer.ts";
+export { appendHomeLog, readHomeLog } from "./settings/home-log.ts";
