@@ -4,7 +4,7 @@ import { KEY, request, run, serve } from "../requests.fixture.ts";
 import { retryDelay, retryPolicy } from "../transport/retry.ts";
 
 async function failure(reply, options = {}) {
-  const { client } = await serve([reply], { maxRetries: 0, apiKey: KEY, ...options });
+  const { client } = await serve(() => reply, { maxRetries: 0, apiKey: KEY, ...options });
   return (await run(client)).error;
 }
 const refusal = (status, message, fields = {}) => ({ status, body: { error: { message, ...fields } } });
@@ -76,6 +76,13 @@ describe("a refusal", () => {
   it.each([
     [refusal(401, "bad key"), "auth", false],
     [refusal(403, "no"), "auth", false],
+    [refusal(400, "API key not valid. Please pass a valid API key."), "auth", false],
+    [
+      refusal(400, "messages.1.content.0: `thinking` blocks in the latest assistant message cannot be modified"),
+      "reasoning_refused",
+      false,
+    ],
+    [{ events: [{ type: "error", error: { type: "overloaded_error", message: "Overloaded" } }] }, "server_error", true],
     [refusal(402, "pay"), "quota", false],
     [refusal(429, "no", { code: "insufficient_quota" }), "quota", false],
     [refusal(429, "no", { type: "usage_limit_reached" }), "quota", false],

@@ -26,8 +26,11 @@ const SHOWN_LENGTH = 500;
 const QUOTA = /insufficient_quota|usage_limit_reached|usage_not_included|billing|budget_exceeded|insufficient_credits/;
 const QUOTA_WORDS =
   /exceeded your current quota|credit balance is too low|insufficient balance|budget has been exceeded/i;
+const AUTH = /invalid_api_key|authentication|permission_(denied|error)/;
+/** Gemini and xAI answer a wrong key with 400. */
+const AUTH_WORDS = /API key (not valid|expired)|incorrect API key|pass a valid API key/i;
 const REASONING_WORDS =
-  /encrypted[ _]content|remove reasoning items|of type .reasoning. was provided without|required .reasoning. item|id .rs_\w+. not found|invalid .?signature.? in .?thinking/i;
+  /encrypted[ _]content|remove reasoning items|of type .reasoning. was provided without|required .reasoning. item|id .rs_\w+. not found|invalid .?signature.? in .?thinking|thinking.{0,80}cannot be modified|corrupted thought signature|thought signature is not valid/i;
 const REFUSAL = /invalid_|_policy|content_filter|unsupported|bad_request/;
 /** Some local servers answer 500 to a request that they will never take. */
 const HOPELESS_WORDS =
@@ -65,7 +68,7 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
   if (status === 402 || QUOTA.test(codes) || (QUOTA_WORDS.test(words) && !passing)) {
     return { code: "quota", hint: "Check the plan, credit and limits of the account at the provider." };
   }
-  if (status === 401 || status === 403 || /invalid_api_key|authentication|permission_(denied|error)/.test(codes)) {
+  if (status === 401 || status === 403 || AUTH.test(codes) || AUTH_WORDS.test(words)) {
     return { code: "auth", hint: "Check that the key is set, is for this provider, and may use this model." };
   }
   if (status === 413) return OVERFLOW;

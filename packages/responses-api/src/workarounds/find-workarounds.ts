@@ -31,7 +31,6 @@ const CAPABILITY_RULES: readonly { words: RegExp; capability: Capability; to: bo
     to: false,
   },
   { words: /adaptive|support the effort parameter/i, capability: "adaptive_thinking", to: false },
-  { words: /cache_control/i, capability: "cache_control", to: false },
   { words: /['"`]developer['"`]|developer role|role:? developer/i, capability: "developer_role", to: false },
   { words: /['"`]custom['"`]|custom tools?|custom_tool_call/i, capability: "freeform_tools", to: false },
   { words: /['"`]namespace['"`]|namespace tools?/i, capability: "namespace_tools", to: false },

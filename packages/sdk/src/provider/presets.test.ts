@@ -84,6 +84,45 @@ describe("a key", () => {
   });
 });
 
+describe("a refusal on another wire", () => {
+  const call = { reasoning: "Hm", calls: [{ name: "exec_command", arguments: { cmd: "true" } }] };
+  it.each([
+    [
+      "chat",
+      "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.",
+      '"max_tokens"',
+      call,
+    ],
+    [
+      "chat",
+      "'messages.2' : for 'role:assistant' the following must be satisfied[('messages.2' : property 'reasoning_content' is unsupported)]",
+      '"reasoning_content"',
+      call,
+    ],
+    ["chat", "body.stream_options: Extra inputs are not permitted", '"stream_options"', call],
+    ["chat", "Invalid value for 'role': 'developer' is not supported", '"developer"', call, { developer_role: true }],
+    ["messages", "adaptive thinking is not supported on this model", '"adaptive"', call],
+    ["messages", "system.0.cache_control: Extra inputs are not permitted", '"cache_control"', call],
+  ])("is worked around: %s, %s", async (wire, message, text, first, capabilities) => {
+    const server = await serve(({ raw, history }) => {
+      if (String(raw).includes(text)) return { status: 400, body: { error: { message } } };
+      return history.some(({ type }) => type === "result") ? "Done." : first;
+    });
+    const settings = { model: "claude-sonnet-4-5", reasoningEffort: "low", maxOutputTokens: 9000, capabilities };
+    const turn = (await open({ baseUrl: server.baseUrl, wire, ...settings })).run("Hi");
+    expect(await warningsOf(turn)).toContainEqual(expect.stringContaining("The server refused"));
+    expect((await turn).text).toBe("Done.");
+  });
+
+  it("that asks for reasoning_content gets it, though the model sent none", async () => {
+    const message = "The reasoning_content in the thinking mode must be passed back to the API.";
+    const second = ({ raw }) =>
+      String(raw).includes('"reasoning_content"') ? "Done." : { status: 400, body: { error: { message } } };
+    const server = await serve([{ calls: call.calls }, second, second]);
+    expect((await (await open({ baseUrl: server.baseUrl, wire: "chat", model: "m" })).run("Hi")).text).toBe("Done.");
+  });
+});
+
 describe.each(["responses", "chat", "messages"])("the %s wire", (wire) => {
   const table = (server, more = "") =>
     `model = "m"\nmodel_provider = "x"\n[model_providers.x]\nbase_url = "${server.baseUrl}"\nwire_api = "${wire}"\n${more}`;
