@@ -34,6 +34,7 @@ function fieldsOf(entry: ModelConfig): Partial<ModelInfo> {
     max_output_tokens: maxOutputTokens,
     input_modalities: can.supportsVision ? ["text", "image"] : ["text"],
     supports_parallel_tool_calls: can.supportsFunctionCalling,
+    supports_adaptive_thinking: can.supportsAdaptiveThinking,
     supported_reasoning_levels: reasoningLevels(effortsOf(entry)),
   };
 }

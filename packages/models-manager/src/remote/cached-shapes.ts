@@ -34,6 +34,7 @@ export function isServedFacts(value: unknown): value is ServedModelFacts {
     optional(value.prices, isPrices) &&
     optional(value.input_modalities, isTextList) &&
     optional(value.reasoning_efforts, isTextList) &&
+    optional(value.supports_adaptive_thinking, isFlag) &&
     optional(value.supports_tools, isFlag) &&
     optional(value.supports_parallel_tool_calls, isFlag)
   );

@@ -29,6 +29,7 @@ export function modelInfoFromSlug(slug: string): ModelInfo {
     include_apps_usage_instructions: false,
     supports_reasoning_summaries: null,
     supports_reasoning_summary_parameter: true,
+    supports_adaptive_thinking: true,
     default_reasoning_summary: "auto",
     support_verbosity: false,
     default_verbosity: null,

@@ -14,9 +14,8 @@ export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial
   if (facts.max_output_tokens) fields.max_output_tokens = facts.max_output_tokens;
   if (facts.prices) fields.prices = facts.prices;
   if (facts.input_modalities) fields.input_modalities = [...facts.input_modalities];
-  if (facts.supports_tools !== undefined) fields.supports_tools = facts.supports_tools;
-  if (facts.supports_parallel_tool_calls !== undefined) {
-    fields.supports_parallel_tool_calls = facts.supports_parallel_tool_calls;
+  for (const key of ["supports_tools", "supports_parallel_tool_calls", "supports_adaptive_thinking"] as const) {
+    if (facts[key] !== undefined) fields[key] = facts[key];
   }
   if (efforts) {
     fields.supported_reasoning_levels = reasoningLevels(efforts);

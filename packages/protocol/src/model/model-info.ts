@@ -54,6 +54,7 @@ function modelFields() {
     include_apps_usage_instructions: flag(true),
     supports_reasoning_summaries: orNull(z.boolean()),
     supports_reasoning_summary_parameter: flag(true),
+    supports_adaptive_thinking: flag(true),
     default_reasoning_summary: z.enum(["auto", "concise", "detailed", "none"]).default("auto"),
     support_verbosity: z.boolean(),
     default_verbosity: orNull(z.enum(["low", "medium", "high"])),

@@ -13,6 +13,7 @@ export interface ServedModelFacts {
   readonly input_modalities?: readonly InputModality[];
   readonly supports_tools?: boolean;
   readonly supports_parallel_tool_calls?: boolean;
+  readonly supports_adaptive_thinking?: boolean;
   /** The efforts that the server takes. Empty when the model does not reason. */
   readonly reasoning_efforts?: readonly string[];
 }

@@ -48,6 +48,15 @@ describe("a preset", () => {
     expect(await destination({ baseUrl })).toMatchObject({ key: undefined, wire: "responses" }),
   );
 
+  it.each([
+    ["claude-sonnet-5", "adaptive"],
+    ["claude-haiku-4-5", "enabled"],
+  ])("asks %s for %s thinking in the first request", async (model, type) => {
+    const server = await serve();
+    await (await open({ baseUrl: server.baseUrl, wire: "messages", model, reasoningEffort: "low" })).run("Hi");
+    expect(server.requests[0].body.thinking.type).toBe(type);
+  });
+
   it("is not used merely because its key is set, but the error names the flag", async () => {
     const env = cleanEnv({ GROQ_API_KEY: "made-up" });
     await expect(open({ env })).rejects.toMatchObject({ hint: expect.stringContaining("--provider groq") });
@@ -108,7 +117,7 @@ describe("a refusal on another wire", () => {
       if (String(raw).includes(text)) return { status: 400, body: { error: { message } } };
       return history.some(({ type }) => type === "result") ? "Done." : first;
     });
-    const settings = { model: "claude-sonnet-4-5", reasoningEffort: "low", maxOutputTokens: 9000, capabilities };
+    const settings = { model: "claude-sonnet-5", reasoningEffort: "low", maxOutputTokens: 9000, capabilities };
     const turn = (await open({ baseUrl: server.baseUrl, wire, ...settings })).run("Hi");
     expect(await warningsOf(turn)).toContainEqual(expect.stringContaining("The server refused"));
     expect((await turn).text).toBe("Done.");

@@ -37,7 +37,7 @@ function thinking(request: ModelRequest, capabilities: ProviderCapabilities, lim
   const effort = chooseEffort(request, capabilities);
   if (reasoningObstacle(request, capabilities)) return { ...effort, value: undefined };
   if (effort.value === "none") return { reason: `the effort is none: ${effort.reason}` };
-  if (capabilities.adaptive_thinking) {
+  if (capabilities.adaptive_thinking && request.model.supports_adaptive_thinking) {
     const display = chooseSummary(request, capabilities).value && "summarized";
     return { value: defined({ type: "adaptive", display }), reason: "the provider has adaptive_thinking" };
   }

@@ -41,6 +41,7 @@ function anthropicFacts(entry: JsonObject, can: JsonObject): ServedModelFacts {
     max_output_tokens: asWindow(entry.max_tokens),
     input_modalities: modalities(has(can.image_input)),
     supports_parallel_tool_calls: true,
+    supports_adaptive_thinking: has(asObject(asObject(can.thinking).types).adaptive),
     // A model without levels of effort gets a budget of thinking tokens for each common one.
     reasoning_efforts: efforts.length > 0 || !has(can.thinking) ? efforts : COMMON_EFFORTS,
   };

@@ -4,6 +4,43 @@ import { corpus, describeWith } from "@windlass/test-support/needs";
 import { describe, expect, it, vi } from "vitest";
 import { asking, listing, serve } from "../discovery.fixture.ts";
 
+describe("a hosted provider's list", () => {
+  it("is read in Anthropic's form, past its first page and by a model's alias", async () => {
+    const [yes, no] = [{ supported: true }, { supported: false }];
+    const capabilities = {
+      image_input: yes,
+      thinking: { ...yes, types: { adaptive: no } },
+      effort: { ...no, low: no },
+    };
+    const entry = { id: "claude-x-20250101", type: "model", max_input_tokens: 9000, max_tokens: 800, capabilities };
+    const { source } = await serve({
+      "GET /v1/models": ({ query }) => ({ body: query.limit ? { data: [entry] } : { data: [], has_more: true } }),
+    });
+    expect(await source.describeModel("claude-x", asking)).toMatchObject({
+      context_window: 9000,
+      max_output_tokens: 800,
+      input_modalities: ["text", "image"],
+      supports_adaptive_thinking: false,
+      reasoning_efforts: ["low", "medium", "high"],
+    });
+  });
+
+  it("is read in Mistral's and Gemini's forms", async () => {
+    const mistral = { id: "m", max_context_length: 9000, capabilities: { vision: false, function_calling: true } };
+    const { source } = await serve(listing(mistral, { id: "models/gemini-x", owned_by: "google" }), {
+      vendor: "mistral",
+    });
+    const facts = { cacheable: true, context_window: 9000, input_modalities: ["text"], supports_tools: true };
+    expect(await source.describeModel("m", asking)).toMatchObject(facts);
+    expect(await source.listModels(asking)).toEqual(["m", "gemini-x"]);
+  });
+
+  it("that is refused for the key is not taken as proof that there is no catalog", async () => {
+    const { source } = await serve({ "GET /v1/models": { status: 401, body: "no" } });
+    expect(await source.fetchCatalog(asking)).toMatchObject({ withheld: true });
+  });
+});
+
 describeWith(["corpus"], "recorded model lists", () => {
   const recorded = (name: string) => ({ body: readFileSync(join(corpus, "model-lists", `${name}.json`), "utf8") });
 
