@@ -7,6 +7,7 @@ import * as v from "valibot";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import * as mini from "zod/mini";
+import * as oldest from "zod-4.0";
 
 const json = { type: "object", properties: { id: { type: "number" } }, required: ["id"], additionalProperties: false };
 const tool = (parameters, execute = (input) => input) =>
@@ -19,6 +20,7 @@ const withField = (field, more) => ({ type: "object", properties: { field }, ...
 
 describe.each([
   ["zod", z.object({ id: z.number() })],
+  ["zod 4.0", oldest.object({ id: oldest.number() })],
   ["zod/mini", mini.object({ id: mini.number() })],
   ["ArkType", type({ id: "number" })],
   ["Valibot", toStandardJsonSchema(v.object({ id: v.number() }))],
@@ -35,6 +37,29 @@ describe.each([
     expect(client.requests[0].tools[0].parameters).toEqual(json);
     expect(textOf(session.history.find((item) => item.type === "tool_result").content)).toMatch(/number.*\bid\b/s);
   });
+});
+
+it.each([
+  ["zod", z.object({ id: z.number().describe("Its number") })],
+  ["zod 4.0", oldest.object({ id: oldest.number().describe("Its number") })],
+  ["zod/mini", mini.object({ id: mini.number().register(mini.globalRegistry, { description: "Its number" }) })],
+])("keeps the descriptions of %s", (_, schema) => {
+  expect(tool(schema).spec.parameters.properties.id).toEqual({ type: "number", description: "Its number" });
+});
+
+it("describes a schema of zod 4.0 as it does one of the newest zod", () => {
+  const [old, current] = [oldest, z].map((zod) =>
+    zod.object({
+      count: zod.number().int().min(1).max(9).default(2),
+      tags: zod
+        .array(zod.enum(["a", "b"]))
+        .min(1)
+        .optional()
+        .describe("Tags"),
+      either: zod.union([zod.string().regex(/^a/).max(5), zod.literal(1)]).nullable(),
+    }),
+  );
+  expect(tool(old).spec.parameters).toEqual(tool(current).spec.parameters);
 });
 
 it("says what to do about a schema that cannot give JSON Schema", () => {

@@ -59,5 +59,6 @@ jobs:
       - run: npm run lint
       - run: npm run typecheck
       - run: npm run check:packages
-      - run: npm run check:git-install
+      - run: npm run check:install
+      - run: npm run check:released
       - run: npm run release:rehearse

@@ -36,7 +36,16 @@ function closeObjects(node: unknown): unknown {
 
 function convert(schema: StandardSchema): JsonSchema {
   // zod/mini, and zod before 4.2, have no converter on the schema itself.
-  if (isZod(schema)) return z.toJSONSchema(schema, { io: "input" });
+  if (isZod(schema)) {
+    return z.toJSONSchema(schema, {
+      io: "input",
+      // An early zod 4 keeps descriptions in a registry of its own, which the converter does not see.
+      override({ zodSchema, jsonSchema }) {
+        const { description } = zodSchema as { description?: string };
+        if (description !== undefined) jsonSchema.description ??= description;
+      },
+    });
+  }
   const { jsonSchema, vendor } = schema["~standard"];
   if (jsonSchema) return jsonSchema.input({ target: "draft-2020-12" });
   const advice = vendor === "valibot" ? "Wrap it in toStandardJsonSchema() from @valibot/to-json-schema." : "";
