@@ -1,3 +1,4 @@
+export { type AdaptOptions, adaptClient } from "./client/adapt-client.ts";
 export { createFileRolloutStore } from "./rollout/file-store.ts";
 export { createSession } from "./session/session.ts";
 export { forkSession, resumeSession, type StoredSessionOptions } from "./session/stored.ts";

@@ -136,3 +136,9 @@ export function abortError(signal: AbortSignal): WindlassError {
   const reason: unknown = signal.reason;
   return isWindlassError(reason) ? reason : new WindlassError("cancelled", "Cancelled.", { cause: reason });
 }
+
+/** A copy of an error with more details. */
+export function withDetails(error: WindlassError, more: ErrorDetails): WindlassError {
+  const { code, message, retryable, hint, details, cause } = error;
+  return new WindlassError(code, message, { retryable, hint, cause, details: { ...details, ...more } });
+}

@@ -59,6 +59,7 @@ export {
 } from "./model/model-info.ts";
 export type { ModelPreset } from "./model/model-preset.ts";
 export type { ModelSource, RemoteCatalog, ServedModelFacts, WorkaroundStore } from "./model/model-source.ts";
+export type { RetryOptions } from "./model/retry.ts";
 export { autoCompactTokenLimit, resolvedContextWindow, usableContextWindow } from "./model/windows.ts";
 export { createSecretMask, type SecretMask } from "./text/secrets.ts";
 export { truncateMiddle } from "./text/truncate.ts";

@@ -1,10 +1,11 @@
 // Helpers that the Windlass packages share. They are not public API, and can change in any release.
 
 export { isOutputItem } from "./conversation/items.ts";
-export { abortError, errorMessage, toWindlassError } from "./errors.ts";
+export { abortError, errorMessage, toWindlassError, withDetails } from "./errors.ts";
 export { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject, parseJson } from "./json.ts";
 export { freeformObstacle, parallelObstacle } from "./model/capabilities.ts";
 export { PERSONALITY_PLACEHOLDER } from "./model/instructions.ts";
+export { finalError, pause, retryDelay, retryPolicy } from "./model/retry.ts";
 export { editDistance } from "./text/edit-distance.ts";
 export { checkChoice, didYouMean, nearest } from "./text/nearest.ts";
 export { isSecretName, secretsIn, withoutUrlPassword } from "./text/secret-names.ts";
@@ -29,7 +30,7 @@ export {
 } from "./wire/choices.ts";
 export { type Choice, type Decide, decideInto, leftOut, sizeDecision, spelt } from "./wire/decisions.ts";
 export { raiseCall } from "./wire/lower-tools.ts";
-export { isOwn, Lowering } from "./wire/lowering.ts";
+export { continuesFrom, isOwn, Lowering } from "./wire/lowering.ts";
 export { stableHash } from "./wire/names.ts";
 export {
   incompleteError,

@@ -10,6 +10,7 @@ import {
   WindlassError,
 } from "@windlass/protocol";
 import { abortError, errorMessage, toWindlassError } from "@windlass/protocol/internal";
+import { adaptClient } from "../client/adapt-client.ts";
 import { type Exchange, RECORDING_VERSION, type RecordingHeader, sharedItems, toolNames } from "./recording-format.ts";
 
 /** Where and how to record. */
@@ -31,6 +32,7 @@ function holdsOtherData(file: string): boolean {
 export function createRecordingClient(client: ModelClient, options: RecordingOptions): ModelClient {
   const { file, capabilities } = options;
   const secrets = createSecretMask(options.secrets ?? []);
+  const adapted = adaptClient(client, { capabilities });
   let previous: readonly HistoryItem[] | undefined;
 
   function write(line: RecordingHeader | Exchange): void {
@@ -47,6 +49,7 @@ export function createRecordingClient(client: ModelClient, options: RecordingOpt
   }
 
   return {
+    adapted: true,
     async *stream(request, signal) {
       const { model, input } = request;
       if (!previous) write({ type: "recording", version: RECORDING_VERSION, model, capabilities });
@@ -70,7 +73,7 @@ export function createRecordingClient(client: ModelClient, options: RecordingOpt
         previous = input;
       };
       try {
-        for await (const event of client.stream(request, signal)) {
+        for await (const event of adapted.stream(request, signal)) {
           events.push(event);
           yield event;
         }

@@ -32,7 +32,7 @@ export type ScriptedResponse =
 export type ScriptedStep =
   ScriptedResponse | ((request: ModelRequest, signal: AbortSignal) => ScriptedResponse | Promise<ScriptedResponse>);
 
-/** A {@link ModelClient} that plays a script. */
+/** A {@link ModelClient} that plays a script. It gets requests as the session makes them, and is never retried. */
 export interface ScriptedClient extends ModelClient {
   /** Every request so far. */
   readonly requests: readonly ModelRequest[];
@@ -72,6 +72,7 @@ export function createScriptedClient(
   const requests: ModelRequest[] = [];
   return {
     requests,
+    adapted: true,
     async *stream(request, signal) {
       const count = requests.push(request);
       const step = typeof script === "function" ? script : script[count - 1];

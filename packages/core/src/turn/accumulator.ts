@@ -1,5 +1,6 @@
-import { type ModelEvent, type OutputItem, type Usage, WindlassError } from "@windlass/protocol";
+import type { ModelEvent, OutputItem, Usage } from "@windlass/protocol";
 import { asCount } from "@windlass/protocol/internal";
+import { interruptedError } from "../client/adapt-client.ts";
 
 /** A whole response. */
 export interface ModelResponse {
@@ -41,11 +42,7 @@ export class ResponseAccumulator {
 
   /** Throws unless the stream completed, so that no part of an unfinished response can be used. */
   finish(): ModelResponse {
-    if (!this.#completed) {
-      throw new WindlassError("stream_interrupted", "The model's stream ended before its response was complete.", {
-        retryable: true,
-      });
-    }
+    if (!this.#completed) throw interruptedError();
     const { usage, endTurn } = this.#completed;
     return { items: this.#items, usage: usage ? wholeUsage(usage) : undefined, endTurn };
   }

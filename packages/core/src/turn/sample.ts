@@ -1,4 +1,5 @@
 import type { ModelClient, ModelRequest, Repair } from "@windlass/protocol";
+import { adaptClient } from "../client/adapt-client.ts";
 import { DeltaSorter } from "../repairs/delta-sorter.ts";
 import { mayCall, repairItems } from "../repairs/response.ts";
 import { type ModelResponse, ResponseAccumulator } from "./accumulator.ts";
@@ -13,7 +14,7 @@ async function consume(
   const { events, signal } = turn;
   const accumulator = new ResponseAccumulator();
   const deltas = new DeltaSorter((delta) => events.push(delta), mayCall(request));
-  for await (const event of client.stream(request, signal)) {
+  for await (const event of adaptClient(client, { capabilities: turn.settings.capabilities }).stream(request, signal)) {
     if (signal.aborted) break;
     accumulator.add(event);
     if (event.type === "completed") break;

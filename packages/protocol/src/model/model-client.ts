@@ -85,6 +85,11 @@ export type ModelEvent =
 /** All that the turn loop knows of a model. */
 export interface ModelClient {
   /**
+   * Set by a client that lowers requests and retries by itself, as the built-in one does. For any other, a session
+   * sends only what the provider's capabilities allow, and tries again after a retryable error.
+   */
+  readonly adapted?: boolean;
+  /**
    * Streams one response. It ends with `completed` or throws a `WindlassError`. Aborting the signal, or leaving the
    * loop early, frees everything that the stream holds.
    */

@@ -2,6 +2,7 @@ import {
   type ContentPart,
   type HistoryItem,
   type InputMessage,
+  isOutputItem,
   type OutputItem,
   type ToolCall,
   type ToolResult,
@@ -31,6 +32,14 @@ export function isOwn(item: OutputItem, target: RequestTarget): boolean {
   return item.origin !== undefined && item.origin === target.origin;
 }
 
+/** Whether `input` only adds to the items that were lowered, at a point where lowering can go on. */
+export function continuesFrom(lowered: readonly HistoryItem[], input: readonly HistoryItem[]): boolean {
+  const [before, after] = [lowered.at(-1), input[lowered.length]];
+  if (isOutputItem(before) && isOutputItem(after)) return false;
+  if (before?.type === "tool_result" && after?.type === "tool_result") return false;
+  return lowered.every((item, at) => item === input[at]);
+}
+
 /**
  * Rewrites one conversation's tools and history so that they use only what the model and the provider take. The result
  * is still in no wire's form, so every wire and every custom client shares this step.
@@ -40,6 +49,7 @@ export class Lowering {
   readonly tools: readonly ToolSpec[];
   readonly #model: ModelInfo;
   readonly #target: RequestTarget;
+  readonly #keepsIds: boolean;
   /** The tools that were offered or found, by the qualified form of their lowered names. */
   readonly #callable = new Map<string, CallableToolSpec>();
   /** How often each call id was used, and the id under which its latest call is sent. */
@@ -48,11 +58,12 @@ export class Lowering {
   /** Who spoke last. Text that leads into a call does not count, since chat templates see the two as one. */
   #speaker: "user" | "assistant" = "assistant";
 
-  /** Throws a `TypeError` when a tool is not a tool spec. */
-  constructor({ model, tools }: Pick<RequestOpening, "model" | "tools">, target: RequestTarget) {
+  /** Throws a `TypeError` when a tool is not a tool spec. `keepsIds` is for a provider whose origin is not known. */
+  constructor({ model, tools }: Pick<RequestOpening, "model" | "tools">, target: RequestTarget, keepsIds = false) {
     assertToolSpecs(tools);
     this.#model = model;
     this.#target = target;
+    this.#keepsIds = keepsIds;
     this.tools = lowerTools(tools, model, target);
     this.#index(tools);
   }
@@ -69,7 +80,8 @@ export class Lowering {
       switch (item.type) {
         case "message":
           lowered.push({
-            ...userMessage(this.#readable(item.content)),
+            ...item,
+            content: this.#readable(item.content),
             role: capabilities.developer_role ? item.role : "user",
           });
           break;
@@ -115,7 +127,7 @@ export class Lowering {
   #validId(id: string, own: boolean): string {
     if (this.#target.capabilities.short_call_ids) return /^[a-z\d]{9}$/i.test(id) ? id : stableHash(id).slice(-9);
     // A gateway may keep state in an id of any length, so its own ids stay as they are.
-    return own ? id : identifier(id, MAX_CALL_ID_LENGTH);
+    return own || this.#keepsIds ? id : identifier(id, MAX_CALL_ID_LENGTH);
   }
 
   /** Some servers repeat call ids from response to response, and others refuse a history that does. */

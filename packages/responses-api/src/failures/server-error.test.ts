@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
+import { retryDelay, retryPolicy } from "@windlass/protocol/internal";
 import { describe, expect, it } from "vitest";
 import { KEY, request, run, serve } from "../requests.fixture.ts";
-import { retryDelay, retryPolicy } from "../transport/retry.ts";
 
 async function failure(reply, options = {}) {
   const { client } = await serve(() => reply, { maxRetries: 0, apiKey: KEY, ...options });
@@ -203,7 +203,7 @@ describe("a rate limit", () => {
 
   it("that names no wait is retried for more than a minute", async () => {
     const error = await failure(refusal(429, "slow"));
-    const waits = [1, 2, 3, 4, 5].map((attempt) => retryDelay(error, attempt, true, retryPolicy({})));
+    const waits = [1, 2, 3, 4, 5].map((attempt) => retryDelay(error, attempt, retryPolicy({})));
     expect(waits.reduce((sum, wait) => sum + wait)).toBeGreaterThan(60_000);
   });
 

@@ -3,18 +3,26 @@ import {
   type ModelClient,
   type ModelEvent,
   type ModelRequest,
+  type RetryOptions,
   resolvedContextWindow,
-  WindlassError,
   type Wire,
 } from "@windlass/protocol";
-import { abortError, errorMessage, toWindlassError } from "@windlass/protocol/internal";
+import {
+  abortError,
+  errorMessage,
+  finalError,
+  pause,
+  retryDelay,
+  retryPolicy,
+  toWindlassError,
+} from "@windlass/protocol/internal";
 import { readRateLimits } from "../failures/rate-limits.ts";
 import { type ResponseSource, serverError } from "../failures/server-error.ts";
 import { createRequestEncoder, type EncodedRequest } from "../request/encoder.ts";
 import type { EventStream } from "../transport/event-stream.ts";
 import type { Http } from "../transport/http.ts";
+import { networkCode, UNREACHABLE } from "../transport/network-errors.ts";
 import { checkedTimeout } from "../transport/options.ts";
-import { pause, type RetryOptions, retryDelay, retryPolicy } from "../transport/retry.ts";
 import { openSse } from "../transport/sse.ts";
 import type { SocketStream, WebSocketTransport } from "../websocket/websockets.ts";
 import { findWorkarounds } from "../workarounds/find-workarounds.ts";
@@ -40,13 +48,6 @@ function keep(stream: AnyStream, lastEvents: readonly ModelEvent[]): void {
     });
   }
   stream.close("complete");
-}
-
-/** The error that ends a step. It says how many retries were made, so that a session does not add its own. */
-function finalError(error: WindlassError, retries: number): WindlassError {
-  if (!error.retryable) return error;
-  const { code, message, hint, details, cause } = error;
-  return new WindlassError(code, message, { retryable: true, hint, cause, details: { ...details, retries } });
 }
 
 /**
@@ -137,7 +138,9 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
             encoded = encode(form.adapt(request), form.target);
             continue;
           }
-          const delayMs = retryDelay(error, retry, reached, policy);
+          // A server that was there may be restarting. One that never was has a wrong address, and waiting will not help.
+          const absent = !reached && UNREACHABLE.test(networkCode(error));
+          const delayMs = absent ? undefined : retryDelay(error, retry, policy);
           if (delayMs === undefined) throw finalError(error, retry - 1);
           yield { type: "retry", attempt: retry++, maxAttempts: policy.maxRetries, delayMs, error: error.toJSON() };
           await pause(delayMs, signal);
@@ -150,5 +153,5 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
     }
   }
 
-  return { stream };
+  return { stream, adapted: true };
 }

@@ -1,5 +1,5 @@
-import { type EventMapper, isWindlassError, type ModelEvent, type Usage, WindlassError } from "@windlass/protocol";
-import { isObject, malformedError, parseJson } from "@windlass/protocol/internal";
+import { type EventMapper, isWindlassError, type ModelEvent, type Usage, type WindlassError } from "@windlass/protocol";
+import { isObject, malformedError, parseJson, withDetails } from "@windlass/protocol/internal";
 import { type ResponseSource, responseError } from "../failures/server-error.ts";
 import type { Frame } from "../transport/event-stream.ts";
 
@@ -12,9 +12,7 @@ function endedEarlyError(source: ResponseSource): Error {
 
 /** The error with the tokens that its response was billed for. */
 export function withUsage(error: WindlassError, usage: Usage | undefined): WindlassError {
-  if (!usage) return error;
-  const { code, message, retryable, hint, details, cause } = error;
-  return new WindlassError(code, message, { retryable, hint, cause, details: { ...details, usage } });
+  return usage ? withDetails(error, { usage }) : error;
 }
 
 /**

@@ -7,7 +7,7 @@ import type {
   RequestTarget,
   Wire,
 } from "@windlass/protocol";
-import { isOutputItem, type JsonObject } from "@windlass/protocol/internal";
+import { continuesFrom, type JsonObject } from "@windlass/protocol/internal";
 import { adjustDecisions, adjustFields, withoutRefused } from "./adjust.ts";
 
 /** A request's fields after its history, with what they were compiled from. */
@@ -45,12 +45,6 @@ function sameBesidesInput(a: ModelRequest, b: ModelRequest): boolean {
   return true;
 }
 
-/** Whether a compiler may stop between two items and go on later, with the same result as in one go. */
-function isBoundary(before: HistoryItem | undefined, after: HistoryItem | undefined): boolean {
-  if (isOutputItem(before)) return !isOutputItem(after);
-  return before?.type !== "tool_result" || after?.type !== "tool_result";
-}
-
 /** One conversation's latest request, as bytes. The next one overwrites its end, and copies nothing. */
 class RequestBuffer {
   readonly #wire: Wire;
@@ -75,10 +69,8 @@ class RequestBuffer {
 
   isStartOf({ model, instructions, tools, input }: ModelRequest, target: RequestTarget): boolean {
     const opening = this.#opening;
-    const items = this.#items;
     if (opening.model !== model || opening.instructions !== instructions || opening.tools !== tools) return false;
-    if (this.#target !== target) return false;
-    return items.every((item, at) => item === input[at]) && isBoundary(items.at(-1), input[items.length]);
+    return this.#target === target && continuesFrom(this.#items, input);
   }
 
   encode(request: ModelRequest, release: () => void): EncodedRequest {

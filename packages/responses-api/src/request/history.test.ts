@@ -159,8 +159,9 @@ describe("the encoder", () => {
     const input = [counted];
     for (let step = 0; step < 5; step++) {
       encode(f.request({ input })).release();
+      expect(reads > 0).toBe(step === 0);
+      reads = 0;
       input.push(f.call(`c${step}`), f.result(`c${step}`));
     }
-    expect(reads).toBe(1);
   });
 });

@@ -1,6 +1,5 @@
-import { WindlassError } from "@windlass/protocol";
-import { abortError } from "@windlass/protocol/internal";
-import { networkCode, UNREACHABLE } from "./network-errors.ts";
+import { WindlassError, withDetails } from "../errors.ts";
+import { untilAborted } from "../waiting.ts";
 
 /** How a step is retried. */
 export interface RetryOptions {
@@ -27,26 +26,25 @@ export function retryPolicy({ maxRetries = 5, retryDelayMs = 200 }: RetryOptions
   return { maxRetries: Math.min(maxRetries, 100), retryDelayMs };
 }
 
-/** The wait before retry number `attempt`, or undefined to give up. `reached` says whether the server ever answered. */
-export function retryDelay(
-  error: WindlassError,
-  attempt: number,
-  reached: boolean,
-  policy: Required<RetryOptions>,
-): number | undefined {
+/** The wait before retry number `attempt`, or undefined to give up. */
+export function retryDelay(error: WindlassError, attempt: number, policy: Required<RetryOptions>): number | undefined {
   if (!error.retryable || attempt > policy.maxRetries) return undefined;
-  // A server that was there may be restarting. One that never was has a wrong address, and waiting will not help.
-  if (!reached && UNREACHABLE.test(networkCode(error))) return undefined;
   const asked = error.details?.retryAfterMs;
   if (asked !== undefined) return asked > MAX_RETRY_AFTER_MS ? undefined : Math.ceil(asked * (1 + Math.random() / 10));
   const first = policy.retryDelayMs * (error.code === "rate_limited" ? RATE_LIMIT_FACTOR : 1);
   return Math.round(Math.min(first * 2 ** (attempt - 1), MAX_BACKOFF_MS) * (0.9 + Math.random() / 5));
 }
 
+/** The error that ends a step. It says how many retries were made, so that no caller adds its own. */
+export function finalError(error: WindlassError, retries: number): WindlassError {
+  return error.retryable ? withDetails(error, { retries }) : error;
+}
+
 /** Waits, unless the signal aborts. */
 export async function pause(ms: number, signal: AbortSignal): Promise<void> {
-  const timers = await import("node:timers/promises");
-  await timers.setTimeout(ms, undefined, { signal }).catch(() => {
-    throw abortError(signal);
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const elapsed = new Promise((resolve) => {
+    timer = setTimeout(resolve, ms);
   });
+  await untilAborted(elapsed, signal).finally(() => clearTimeout(timer));
 }
