@@ -56,7 +56,9 @@ it("the session sees only domain events, so a script and the real adapter give t
     const lasting = events.filter((event) => event.type !== "tool.input.delta");
     turns.push(
       JSON.stringify(lasting, (key, value) =>
-        ["sessionId", "turnId", "durationMs"].includes(key) ? undefined : value,
+        ["sessionId", "turnId", "durationMs", "timeToFirstEventMs", "responseId", "model"].includes(key)
+          ? undefined
+          : value,
       ),
     );
   }

@@ -26,6 +26,8 @@ export interface TurnAnswer {
 /** One request to the model, as middleware sees it. */
 export interface ModelCall extends TurnContext {
   readonly request: ModelRequest;
+  /** The provider's name, where the session has one. */
+  readonly provider?: string;
   readonly purpose: "step" | "compaction";
 }
 

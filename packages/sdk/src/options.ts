@@ -77,7 +77,7 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     networkAccess: flag,
     workspace: flag,
   },
-  conversation: { store: object, resume: conversation, fork: conversation },
+  conversation: { store: object, resume: conversation, fork: conversation, forkAt: text },
   session: {
     model: leaf("a slug or a ModelInfo", (value) => typeof value === "string" || isObject(value)),
     secrets: texts,
@@ -100,7 +100,9 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     source: text,
     approvalPolicy: oneOf(...APPROVAL_POLICIES),
     approve: callback,
-    limits: { maxSteps: anything, maxTokens: anything, timeoutMs: anything },
+    middleware: list,
+    history: list,
+    limits: { maxSteps: anything, maxTokens: anything, maxCost: anything, timeoutMs: anything },
     compaction: { scope: text, limit: whole(1), prompt: text, afterTurnPercent: anything, tokenBudget: flag },
   },
 };

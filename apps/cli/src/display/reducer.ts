@@ -85,9 +85,11 @@ export class DisplayReducer {
         this.context = event.context;
         return { type: "notice", level: "info", text: `Compacted the conversation from ${before} to ${after} tokens.` };
       }
+      case "usage":
       case "turn.diff":
         return undefined;
       case "turn.completed":
+      case "turn.suspended":
       case "turn.failed":
         this.activity = "Working";
         this.#calls.clear();

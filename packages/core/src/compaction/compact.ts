@@ -1,8 +1,11 @@
 import { type CompactionReason, type HistoryItem, type InputMessage, WindlassError } from "@windlass/protocol";
 import { errorMessage, isOutputItem } from "@windlass/protocol/internal";
-import { contextMessage, isUserMessage, withoutReasoning } from "../history/messages.ts";
-import type { Prompt } from "../session/prepare-prompt.ts";
+import { UNFINISHED } from "../history/conversation.ts";
+import { contextMessage, isUserMessage, withoutBoundReasoning, withoutReasoning } from "../history/messages.ts";
+import type { Prompt } from "../session/prompt.ts";
+import { resetRecord } from "../turn/refusals.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";
+import { sizeOf } from "../window/item-size.ts";
 import { fixedTokens, WINDOW_HINT } from "../window/room.ts";
 import { hasPast, splitHistory } from "./split-history.ts";
 import { type Summariser, summarise } from "./summarise.ts";
@@ -12,7 +15,10 @@ const MAX_SUMMARY_TOKENS = 8000;
 /** A summary may be this long however low the limit is set, as long as the window allows. */
 const MIN_SUMMARY_TOKENS = 1000;
 
-/** When a step cannot be kept in less room than this, no step can, and the model would repeat it for ever. */
+/**
+ * The room that the smallest useful step needs: a call, and a result at the least output budget. With less, each
+ * compaction would drop the latest step, and the model would repeat it for ever.
+ */
 const MIN_ROOM_BYTES = 1400;
 
 const LEAD_IN =
@@ -27,15 +33,15 @@ interface CompactOptions {
 
 /** Replaces older history by a summary, and returns it. A failure leaves history as it was. */
 export async function compact(turn: TurnScope, prompt: Prompt, options: CompactOptions): Promise<string> {
-  const { reason, keepSteps = true, by = { client: turn.settings.client, model: turn.model } } = options;
+  const { reason, keepSteps = true, by = { prompt, model: turn.model } } = options;
   const { items, meter } = turn.state.conversation;
-  if (!hasPast(items, turn.live)) return "";
+  if (!hasPast(items, turn.request)) return "";
   const { activeTokens, compactLimit, usableWindow } = turn.tokenStatus();
 
   // Between turns, the last request counts as the live one, unless it would fill the window again.
   const last = items.findLast(isUserMessage);
   const lastFits = last && fixedTokens(turn, prompt, [last]) < (usableWindow ?? Infinity) * 0.7;
-  const live = turn.live.size > 0 ? turn.live : new Set<HistoryItem>(lastFits ? [last] : []);
+  const live = turn.request.size > 0 ? turn.request : new Set<HistoryItem>(lastFits ? [last] : []);
 
   // The shares add up to well under the room, so that many steps fit before the next compaction.
   const fixed = fixedTokens(turn, prompt, live);
@@ -56,18 +62,15 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
   turn.events.push({ type: "compaction.started", reason });
   const longest = Math.min(MAX_SUMMARY_TOKENS, turn.settings.maxOutputTokens || Infinity);
   const summaryTokens = Math.min(longest, inWindow * 0.2, Math.max(MIN_SUMMARY_TOKENS, underLimit * 0.2));
-  const summary = await summarise(turn, prompt, covered, { ...by, maxBytes: meter.bytesIn(summaryTokens) });
+  const summary = await summarise(turn, covered, { ...by, maxBytes: meter.bytesIn(summaryTokens) });
 
   const text = `${LEAD_IN}\n\n${summary}`;
   const message: InputMessage = { type: "message", role: "user", content: [{ type: "text", text }], source: "summary" };
-  const steps = reason === "model_change" ? withoutReasoning(after) : after;
-  await turn.state.commit({
-    type: "reset",
-    reason: "compaction",
-    items: [...prompt.context.map(contextMessage), ...before, message, ...steps],
-  });
+  const steps = reason === "model_change" ? withoutReasoning(after) : withoutBoundReasoning(after);
+  const kept = [...prompt.context.map(contextMessage), ...before, message, ...steps];
+  const tokens = meter.tokensIn(meter.prefixBytes + sizeOf(kept));
+  await turn.state.commit({ ...resetRecord(turn, "compaction", kept), tokens });
   const context = turn.tokenStatus();
-  if (context.limitReached) turn.compactAgainAt = context.activeTokens * 2;
   turn.events.push({ type: "compaction.completed", tokensBefore: activeTokens, context });
   return summary;
 }
@@ -75,7 +78,10 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
 /** Whether the limit is reached. One that is lower than compaction can get does not count over and over. */
 export function isCompactionDue(turn: TurnScope): boolean {
   const { limitReached, activeTokens, usableWindow } = turn.tokenStatus();
-  return limitReached && activeTokens >= Math.min(turn.compactAgainAt, usableWindow ?? Infinity);
+  if (!limitReached) return false;
+  const least = turn.stored?.compactedTo;
+  if (least === undefined || !turn.state.tokenStatus(turn.model, least).limitReached) return true;
+  return activeTokens >= Math.min(least * 2, usableWindow ?? Infinity);
 }
 
 /** Compacts when the new model cannot read the old one's history. The old model writes the summary, if it still can. */
@@ -84,12 +90,13 @@ export async function compactForNewModel(turn: TurnScope, prompt: Prompt): Promi
   const old = state.conversation.setup;
   if (!old?.compHash || !prompt.setup.compHash || old.compHash === prompt.setup.compHash) return;
   try {
+    const known = state.previous?.model.slug === old.model ? state.previous : undefined;
     const model =
-      state.previous?.model ??
-      (old.provider === prompt.setup.provider && (await state.options.resolveModel?.(old.model)));
-    const client = state.previous?.client ?? turn.settings.client;
+      known?.model ?? (old.provider === prompt.setup.provider && (await state.options.resolveModel?.(old.model)));
     if (model) {
-      await compact(turn, prompt, { reason: "model_change", by: { client, model } });
+      // Only the names of another process's tools are stored, so its requests cannot be extended.
+      const by = known ?? { prompt: { ...prompt, plan: { ...prompt.plan, specs: [] }, toolBytes: 0 }, model };
+      await compact(turn, prompt, { reason: "model_change", by });
       return;
     }
   } catch (error) {
@@ -110,4 +117,16 @@ export async function compactAfterTurn(turn: TurnScope, prompt: Prompt): Promise
   } catch (error) {
     turn.warn(`Could not compact after the turn: ${errorMessage(error)}`);
   }
+}
+
+/** Compacts between turns. An unfinished turn is ended first, unless it waits for an approval. */
+export async function compactOnRequest(turn: TurnScope, prompt: Prompt): Promise<string> {
+  const { conversation } = turn.state;
+  if (conversation.pending.length > 0) {
+    throw new WindlassError("session_busy", "The conversation has a suspended turn that waits for approval.", {
+      hint: "Continue that turn first, or give a new prompt.",
+    });
+  }
+  if (conversation.openTurn) await turn.state.commit({ type: "end", error: UNFINISHED });
+  return compact(turn, prompt, { reason: "requested" });
 }

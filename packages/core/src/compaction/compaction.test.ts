@@ -8,7 +8,7 @@ const bytesOf = (request: ModelRequest) =>
   Buffer.byteLength(
     request.instructions + JSON.stringify(request.tools) + texts(request.input).join("0123456789abcdef"),
   );
-const isSummaryRequest = (request: ModelRequest) => request.tools.length === 0;
+const isSummaryRequest = (request: ModelRequest) => request.toolChoice === "none" || request.tools.length === 0;
 const overflow = (details = {}) => new WindlassError("context_overflow", "Too long", { details });
 
 /** A server with a real window, whose model reads a large file `steps` times. */
@@ -184,8 +184,9 @@ describe("compaction", () => {
     );
     await session.run("Task X");
     expect((await session.run("Task Y")).usage.inputTokens).toBe(245_005);
-    expect(client.requests[3]).toMatchObject({ tools: [], parallelToolCalls: false });
-    expect(texts(client.requests[3]?.input).at(-1)).toBe("Sum up.");
+    const [previous, summary] = client.requests.slice(2);
+    expect(summary).toEqual({ ...previous, toolChoice: "none", input: [...previous.input, expect.anything()] });
+    expect(texts(summary.input).at(-1)).toBe("Sum up.");
     const after = texts(client.requests[4]?.input);
     expect(after.slice(0, 2)).toEqual(["Be brief.", "Task X"]);
     expect(after.slice(-3)).toEqual(["Task Y", '{"y":1}', 'read {"y":1}']);

@@ -1,6 +1,6 @@
 import { type HistoryItem, type InputMessage, textOf, truncateMiddle } from "@windlass/protocol";
 import { isOutputItem } from "@windlass/protocol/internal";
-import { isUserMessage } from "../history/messages.ts";
+import { isContextMessage, isUserMessage } from "../history/messages.ts";
 import { sizeOf } from "../window/item-size.ts";
 
 /** How much may be kept word for word, in bytes. */
@@ -26,23 +26,19 @@ export interface Split {
 /** Below this, the remains of a cut request say nothing. */
 const MIN_REQUEST_BYTES = 200;
 
-function isContext(item: HistoryItem): boolean {
-  return item.type === "message" && item.source === "context";
-}
-
 /** Whether there is anything that compaction could drop. */
 export function hasPast(items: readonly HistoryItem[], live: ReadonlySet<HistoryItem>): boolean {
-  return items.some((item) => !live.has(item) && !isContext(item));
+  return items.some((item) => !live.has(item) && !isContextMessage(item));
 }
 
 /** Where the kept steps start. A step is kept or dropped whole, so reasoning, calls and results stay together. */
 function findCut(items: readonly HistoryItem[], live: ReadonlySet<HistoryItem>, budget: KeepBudget): number {
-  let cut = items.findLastIndex((item) => !live.has(item) && !isContext(item)) + 1;
+  let cut = items.findLastIndex((item) => !live.has(item) && !isContextMessage(item)) + 1;
   let allowed = budget.lastStep;
   let bytes = 0;
   for (let at = cut - 1; at >= 0; at--) {
     const item = items[at] as HistoryItem;
-    if (live.has(item) || isContext(item)) continue;
+    if (live.has(item) || isContextMessage(item)) continue;
     bytes += sizeOf([item]);
     if (bytes > allowed || (item.type === "message" && item.source === "summary")) break;
     if (isOutputItem(item) && !isOutputItem(items[at - 1])) {
@@ -82,7 +78,7 @@ export function splitHistory(items: readonly HistoryItem[], live: ReadonlySet<Hi
   // Steps that all fit would leave nothing to summarise, so only the latest is kept.
   if (!items.slice(0, cut).some(isOutputItem)) cut = findCut(items, live, { ...budget, steps: 0 });
   const older = items.slice(0, cut);
-  const after = items.slice(cut).filter((item) => !isContext(item) && !(item.type === "message" && item.key));
+  const after = items.slice(cut).filter((item) => !isContextMessage(item) && !(item.type === "message" && item.key));
   return {
     covered: hasPast(older, live) ? older : items.slice(0, findCut(items, live, { ...budget, lastStep: 0 })),
     before: keptRequests(older, live, budget.requests),

@@ -3,7 +3,6 @@ import {
   type HistoryItem,
   type InputMessage,
   isWindlassError,
-  type ModelClient,
   type ModelInfo,
   qualifiedName,
   textOf,
@@ -11,15 +10,20 @@ import {
   usableContextWindow,
   WindlassError,
 } from "@windlass/protocol";
-import { type Prompt, requestFor } from "../session/prepare-prompt.ts";
-import { sample } from "../turn/sample.ts";
+import { isOutputItem } from "@windlass/protocol/internal";
+import { withoutBoundReasoning } from "../history/messages.ts";
+import { requestFor } from "../session/prepare-prompt.ts";
+import type { Prompt } from "../session/prompt.ts";
+import { askModel } from "../turn/ask-model.ts";
+import { RefusedContent } from "../turn/refusals.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";
 import { sizeOf } from "../window/item-size.ts";
 import { WINDOW_HINT } from "../window/room.ts";
 
 /** Who writes a summary, and how long it may be. */
 export interface Summariser {
-  readonly client: ModelClient;
+  /** What the requests so far were made with. */
+  readonly prompt: Prompt;
   readonly model: ModelInfo;
   readonly maxBytes: number;
 }
@@ -53,36 +57,70 @@ function transcriptLine(item: HistoryItem): string | [] {
   }
 }
 
+/** The input of the latest request that was answered: everything before the latest response. */
+function previousInput(items: readonly HistoryItem[]): readonly HistoryItem[] {
+  let end = items.findLastIndex(isOutputItem);
+  while (isOutputItem(items[end - 1])) end--;
+  return items.slice(0, Math.max(0, end));
+}
+
+/** Asks for a summary of the start of history. What a server refuses to read is left out of it. */
+export async function summarise(turn: TurnScope, covered: readonly HistoryItem[], by: Summariser): Promise<string> {
+  const previous = previousInput(turn.state.conversation.items);
+  const refused = new RefusedContent(turn, covered);
+  for (let items = covered; ; ) {
+    try {
+      return await summariseItems(
+        turn,
+        items,
+        items === covered && previous.length > items.length ? previous : items,
+        by,
+      );
+    } catch (error) {
+      const trial = isWindlassError(error) && RefusedContent.explains(error) && refused.nextTrial(error);
+      if (!trial) throw error;
+      items = withoutBoundReasoning(trial);
+    }
+  }
+}
+
 /**
- * Asks for a summary of some history, in an ordinary request with no tools. History that does not fit, or that the
- * server refuses, is trimmed to a plain transcript and summarised piece by piece.
+ * The request for a summary extends `cached`, the previous request, so that the prompt cache hits. History that does
+ * not fit, or that the server refuses, is trimmed to a plain transcript and summarised piece by piece, with no tools.
  */
-export async function summarise(
+async function summariseItems(
   turn: TurnScope,
-  prompt: Prompt,
   items: readonly HistoryItem[],
-  { client, model, maxBytes: wantedBytes }: Summariser,
+  cached: readonly HistoryItem[],
+  { prompt, model, maxBytes: wantedBytes }: Summariser,
 ): Promise<string> {
   const { meter } = turn.state.conversation;
   let maxBytes = wantedBytes;
   let room = Infinity;
   const question = (): string =>
     turn.settings.compaction?.prompt ??
-    `The conversation so far is about to be replaced by your summary, so write what is needed to carry on: which requests are finished, which is still open, what was done and found, exact paths and names, and the next steps. Plain text, at most ${Math.min(800, Math.ceil(maxBytes / 8))} words.`;
+    `The conversation so far is about to be replaced by your summary, so write what is needed to carry on: which requests are finished, which is still open, what was done and found, exact paths and names, and the next steps. Call no tool. Plain text, at most ${Math.min(800, Math.ceil(maxBytes / 8))} words.`;
 
   /** The writer's window can be far smaller than the one that the summary was sized for. */
   function fitTo(window: number): void {
     maxBytes = Math.min(maxBytes, meter.bytesIn(window * 0.2));
     room = Math.min(room, meter.bytesIn(window) - Buffer.byteLength(prompt.setup.instructions + question()) - maxBytes);
   }
-  fitTo(usableContextWindow(model) ?? Infinity);
+  fitTo(usableContextWindow(turn.state.withinRequestLimit(model)) ?? Infinity);
 
   /** Resolves to the refusal where a smaller or plainer request could do better. */
-  async function ask(input: readonly HistoryItem[]): Promise<string | WindlassError> {
-    const request = { ...requestFor(turn.state, prompt, input, model), tools: [], parallelToolCalls: false };
+  async function ask(input: readonly HistoryItem[], withTools = false): Promise<string | WindlassError> {
+    const request = {
+      ...requestFor(turn.state, prompt, input, model),
+      ...(withTools && prompt.plan.specs.length > 0 ? { toolChoice: "none" as const } : { tools: [] }),
+    };
     try {
-      const response = await sample(turn, client, request, true);
-      await turn.append([], response.usage);
+      const response = await askModel(turn, { request, purpose: "compaction" }, prompt.settings.client);
+      turn.spend(response.usage, "compaction");
+      // Some servers ignore `toolChoice`. Words that only lead up to a call are not a summary.
+      if (withTools && response.items.some((item) => item.type === "tool_call")) {
+        return new WindlassError("incomplete", "The model made a call in place of a summary.");
+      }
       const parts = response.items.flatMap((item) => (item.type === "assistant_message" ? item.content : []));
       const text = textOf(parts.filter((part) => part.type === "text")).trim();
       return (
@@ -91,16 +129,18 @@ export async function summarise(
       );
     } catch (error) {
       if (!isWindlassError(error) || !(MENDABLE.includes(error.code) || error.details?.refused)) throw error;
+      if (error.details?.refused === "content") throw error;
       if (error.code === "context_overflow") {
-        room = Math.min(room, sizeOf(input) / 2);
-        fitTo(error.details?.contextWindow ?? Infinity);
+        room = Math.min(room, sizeOf(input)) / 2;
+        fitTo(error.details?.contextWindow ?? error.details?.requestLimit ?? Infinity);
       }
       return error;
     }
   }
 
-  if (sizeOf(items) <= room) {
-    const summary = await ask([...items, userText(question())]);
+  const whole = [cached, items].find((input) => sizeOf(input) + prompt.toolBytes <= room);
+  if (whole || sizeOf(items) <= room) {
+    const summary = await ask([...(whole ?? items), userText(question())], whole !== undefined);
     if (typeof summary === "string") return summary;
   }
 

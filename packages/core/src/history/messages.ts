@@ -30,6 +30,11 @@ export function isUserMessage(item: HistoryItem): item is InputMessage {
   return item.type === "message" && item.source === undefined;
 }
 
+/** Whether this item is a version of a context section. */
+export function isContextMessage(item: HistoryItem): boolean {
+  return item.type === "message" && item.source === "context";
+}
+
 /** Whether this item holds an image. */
 export function hasImage(item: HistoryItem): boolean {
   return "content" in item && item.content.some((part) => part.type === "image");
@@ -44,6 +49,9 @@ export function failedResult({ kind, callId }: ToolCall, text: string): ToolResu
 export const UNKNOWN_OUTCOME =
   "The call was interrupted and its outcome is unknown: it may have run in whole, in part or not at all. Check before you repeat it.";
 
+/** For a call whose turn ended before it could start. */
+export const NOT_STARTED = "The call did not run, because its turn ended first.";
+
 /** Drops reasoning, and with it the ids that tie the other items to it on the server. */
 export function withoutReasoning(items: readonly HistoryItem[]): HistoryItem[] {
   return items.flatMap((item): HistoryItem[] => {
@@ -52,4 +60,9 @@ export function withoutReasoning(items: readonly HistoryItem[]): HistoryItem[] {
     const { id: _id, ...rest } = item;
     return [rest];
   });
+}
+
+/** Drops the reasoning that a server accepts only while everything before it is unchanged. */
+export function withoutBoundReasoning(items: readonly HistoryItem[]): HistoryItem[] {
+  return items.filter((item) => !(item.type === "reasoning" && item.bound));
 }

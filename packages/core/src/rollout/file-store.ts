@@ -20,6 +20,7 @@ import { errorMessage } from "@windlass/protocol/internal";
 import { imageReviver, storeImages } from "./image-files.ts";
 import { listFiles } from "./list-files.ts";
 import { takeLock } from "./lock.ts";
+import { positionAfter } from "./position.ts";
 import { type JsonLines, readLines } from "./read-lines.ts";
 
 function storageError(action: string, file: string, cause: unknown): WindlassError {
@@ -41,17 +42,25 @@ export function createFileRolloutStore(options: { readonly dir: string }): Rollo
     throw new WindlassError("not_found", `There is no conversation ${JSON.stringify(id)} in ${dir}.`);
   }
 
-  function read(file: string): JsonLines {
+  /** Parses a file, leaving out the lines before position `from` where it can find that. */
+  function read(file: string, from = 0): JsonLines {
     const reviver = imageReviver(images);
+    const parse = (line: string): unknown => JSON.parse(line, line.includes('"stored:') ? reviver : undefined);
     try {
-      return readLines(readFileSync(file), (line) => JSON.parse(line, line.includes('"stored:') ? reviver : undefined));
+      const bytes = readFileSync(file);
+      const start = from > 0 ? bytes.lastIndexOf(`\n{"seq":${from - 1},`) + 1 : 0;
+      const lines = readLines(bytes.subarray(start), parse);
+      return { ...lines, end: start + lines.end };
     } catch (cause) {
       throw storageError("read", file, cause);
     }
   }
 
-  /** Locks and opens a file, lets `prepare` bring it to the end of a line, and undoes it all if that fails. */
-  function openWriter(id: string, file: string, flags: string, prepare: (fd: number) => void): RolloutWriter {
+  /**
+   * Locks and opens a file, and undoes both if that fails. `prepare` brings the file to the end of a line, and gives
+   * the position of the next record.
+   */
+  function openWriter(id: string, file: string, flags: string, prepare: (fd: number) => number): RolloutWriter {
     let unlock: (() => void) | undefined;
     let fd: number | undefined;
     const close = (): void => {
@@ -60,21 +69,30 @@ export function createFileRolloutStore(options: { readonly dir: string }): Rollo
       fd = unlock = undefined;
     };
     let size: number;
+    let next: number;
     try {
       unlock = takeLock(join(dir, "locks", id), id);
       fd = openSync(file, flags, 0o600);
-      prepare(fd);
+      next = prepare(fd);
       size = fstatSync(fd).size;
     } catch (cause) {
       close();
       throw storageError("write", file, cause);
     }
 
-    async function append(records: readonly RolloutRecord[]): Promise<void> {
+    /** The position of the latest append, which a caller may repeat. */
+    let latest: number | undefined;
+    async function append(records: readonly RolloutRecord[], seq = next): Promise<void> {
       try {
-        let text = "";
-        for (const record of records) text += `${JSON.stringify(await storeImages(record, images))}\n`;
         if (fd === undefined) throw new Error("it is closed");
+        if (seq === latest && seq + records.length === next) return;
+        if (seq !== next || fstatSync(fd).size !== size) {
+          throw new WindlassError("rollout_locked", `Conversation ${id} has been changed by another process.`, {
+            hint: "Resume it again to go on from its latest state.",
+          });
+        }
+        let text = "";
+        for (const record of records) text += `${JSON.stringify(storeImages(record, images))}\n`;
         const bytes = Buffer.from(text);
         try {
           writeFileSync(fd, bytes);
@@ -83,6 +101,8 @@ export function createFileRolloutStore(options: { readonly dir: string }): Rollo
           throw error;
         }
         size += bytes.length;
+        latest = seq;
+        next += records.length;
       } catch (cause) {
         throw storageError("write", file, cause);
       }
@@ -100,21 +120,29 @@ export function createFileRolloutStore(options: { readonly dir: string }): Rollo
           rmSync(file);
           throw error;
         }
+        return 1;
       });
     },
-    async open(id) {
+    async open(id, { from } = {}) {
       const file = fileOf(id, true);
       let records: unknown[] = [];
       const writer = openWriter(id, file, "a", (fd) => {
-        const { values, end, unterminated } = read(file);
+        const { values, end, unterminated } = read(file, from);
         records = values;
         // A file that is not a rollout at all must stay as it is.
         if (end > 0 && end < fstatSync(fd).size) ftruncateSync(fd, end);
         if (unterminated) writeFileSync(fd, "\n");
+        return values.reduce(positionAfter, 0);
       });
       return { records, writer };
     },
     read: async (id) => read(fileOf(id, true)).values,
-    list: async (filter = {}) => listFiles(dir, filter),
+    async list(filter = {}) {
+      try {
+        return listFiles(dir, filter);
+      } catch (cause) {
+        throw storageError("list", dir, cause);
+      }
+    },
   };
 }

@@ -1,3 +1,4 @@
+import { createHash, randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { ContentPart, HistoryItem, RolloutRecord } from "@windlass/protocol";
@@ -17,16 +18,17 @@ function hasLargeImage(item: HistoryItem): item is ImageHolder {
 }
 
 /** Moves a record's large images into files named for their content, so that each is stored once. */
-export async function storeImages(record: RolloutRecord, folder: string): Promise<RolloutRecord> {
-  if (!("items" in record) || !record.items.some(hasLargeImage)) return record;
-  const { createHash } = await import("node:crypto");
+export function storeImages(record: RolloutRecord, folder: string): RolloutRecord {
+  if (!("item" in record ? hasLargeImage(record.item) : "items" in record && record.items.some(hasLargeImage))) {
+    return record;
+  }
   const store = (part: ContentPart): ContentPart => {
     if (part.type !== "image" || !isLarge(part)) return part;
     const hash = createHash("sha256").update(part.url).digest("hex");
     const file = join(folder, hash);
     if (!existsSync(file)) {
       mkdirSync(folder, { recursive: true, mode: 0o700 });
-      const draft = `${file}.${process.pid}`;
+      const draft = `${file}.${randomUUID()}`;
       try {
         writeFileSync(draft, part.url, { mode: 0o600 });
         renameSync(draft, file);
@@ -36,10 +38,10 @@ export async function storeImages(record: RolloutRecord, folder: string): Promis
     }
     return { type: "image", url: `stored:${hash}` };
   };
-  const items = record.items.map((item) =>
-    hasLargeImage(item) ? { ...item, content: item.content.map(store) } : item,
-  );
-  return { ...record, items } as RolloutRecord;
+  const move = (item: HistoryItem): HistoryItem =>
+    hasLargeImage(item) ? { ...item, content: item.content.map(store) } : item;
+  const moved = "item" in record ? { item: move(record.item) } : "items" in record && { items: record.items.map(move) };
+  return { ...record, ...moved } as RolloutRecord;
 }
 
 /** Makes a `JSON.parse` reviver that puts stored images back. A lost file costs that image, not the conversation. */

@@ -15,10 +15,14 @@ function readHeader(file: string, buffer: Buffer): RolloutHeader | undefined {
     } finally {
       closeSync(fd);
     }
-  } catch {
-    return undefined;
+  } catch (error) {
+    // Any other failure, such as a lack of descriptors, would make an older conversation pass for the latest.
+    if (["ENOENT", "EISDIR", "EACCES"].includes((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
   }
   const line = buffer.subarray(0, buffer.subarray(0, length).indexOf(0x0a) + 1);
+  // A full disk can leave a header with no conversation after it.
+  if (line.length === length) return undefined;
   const header = readLines(line).values[0] as Partial<RolloutHeader> | null | undefined;
   return header?.type === "session" && typeof header.title === "string" ? (header as RolloutHeader) : undefined;
 }

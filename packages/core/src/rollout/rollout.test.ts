@@ -84,12 +84,14 @@ describe("a stored conversation", () => {
       fc.asyncProperty(fc.integer({ min: bytes.indexOf("\n"), max: bytes.length }), async (length) => {
         writeFileSync(file, bytes.subarray(0, length));
         const lines = `${bytes.subarray(0, length + 1)}`.split("\n").slice(0, -1);
-        const whole = lines.flatMap((line) => JSON.parse(line).items ?? []);
+        const whole = lines.flatMap((line) => JSON.parse(line).items ?? JSON.parse(line).item ?? []);
         const first = await resume(id);
         expect(first.history.slice(0, whole.length)).toEqual(session.history.slice(0, whole.length));
-        if (whole.at(-1)?.type === "tool_call")
-          expect(results(first.history)).toEqual([expect.stringContaining("unknown")]);
         expect(ofType(await eventsOf(first.run("More")), "warning")).toEqual([]);
+        if (whole.at(-1)?.type === "tool_call") {
+          const started = JSON.parse(lines.at(-1)).type === "call";
+          expect(results(first.history)).toEqual([expect.stringContaining(started ? "unknown" : "did not run")]);
+        }
         await first.close();
         const second = await resume(id);
         await second.close();
@@ -113,7 +115,7 @@ describe("a stored conversation", () => {
     const { id, file } = await stored();
     await expect(resume("nope")).rejects.toMatchObject({ code: "not_found" });
     await expect(resume(`../sessions/${id}`)).rejects.toMatchObject({ code: "not_found" });
-    writeFileSync(file, readFileSync(file, "utf8").replace('"version":1', '"version":2'));
+    writeFileSync(file, readFileSync(file, "utf8").replace('"version":2', '"version":3'));
     for (const _ of [1, 2]) await expect(resume(id)).rejects.toMatchObject({ code: "rollout_invalid" });
   });
 
@@ -217,6 +219,6 @@ it("hands a store plain JSON", async () => {
     return { append: (added) => void records.push(...added), close() {} };
   };
   await scripted(["Hello."], { store: { ...folder().store, create } }).session.run("Hi");
-  expect(records).toHaveLength(4);
+  expect(records).toHaveLength(5);
   expect(records).toStrictEqual(JSON.parse(JSON.stringify(records)));
 });

@@ -6,6 +6,7 @@ import {
   modelInstructions,
   type RolloutSetup,
   type Tool,
+  type ToolkitOffer,
   type ToolkitTurn,
 } from "@windlass/protocol";
 import { specName } from "@windlass/protocol/internal";
@@ -13,18 +14,10 @@ import { contextMessage } from "../history/messages.ts";
 import { codeModeObstacle, planTools, type ToolPlan } from "../tools/plan-tools.ts";
 import { digestSpecs } from "../tools/spec-digest.ts";
 import { sizeOf } from "../window/item-size.ts";
+import { having } from "./middleware.ts";
+import type { Prompt } from "./prompt.ts";
 import type { SessionState } from "./session-state.ts";
 import type { SessionSettings } from "./types.ts";
-
-/** What every request of one turn shares. */
-export interface Prompt {
-  readonly settings: SessionSettings;
-  readonly tools: readonly Tool[];
-  readonly plan: ToolPlan;
-  readonly setup: RolloutSetup;
-  readonly context: readonly ContextSection[];
-  readonly contextBytes: number;
-}
 
 async function planFor(state: SessionState, settings: SessionSettings, tools: readonly Tool[]): Promise<ToolPlan> {
   const last = state.prompt;
@@ -39,19 +32,37 @@ async function planFor(state: SessionState, settings: SessionSettings, tools: re
   return planTools({ ...settings, tools, scriptTools: state.codeMode?.tools.bind(state.codeMode) });
 }
 
-/** Gathers the instructions, tools and context of the turn that is starting. */
+/** Whether anything could answer a request for approval. */
+export function canAsk({ approve, middleware }: SessionSettings): boolean {
+  return approve !== undefined || having(middleware, "approval").length > 0;
+}
+
+/** Completes what toolkits are told of a turn. `hasAsked` says that the turn has put requests to someone already. */
+export function toolkitTurn(
+  settings: SessionSettings,
+  turn: Omit<ToolkitTurn, "model" | "approvalPolicy">,
+  hasAsked: boolean,
+): ToolkitTurn {
+  const { model, approvalPolicy = "on-request" } = settings;
+  return Object.assign(turn, { model, approvalPolicy: hasAsked || canAsk(settings) ? approvalPolicy : "never" });
+}
+
+/** Starts a turn in each toolkit. */
+export function gatherOffers(state: SessionState, turn: ToolkitTurn): Promise<ToolkitOffer[]> {
+  return Promise.all((state.options.toolkits ?? []).map(async (toolkit) => toolkit.startTurn(turn)));
+}
+
+/** Puts together the instructions, tools and context of the next requests. */
 export async function preparePrompt(
   state: SessionState,
   settings: SessionSettings,
-  turn: Pick<ToolkitTurn, "signal" | "warn">,
+  offers: readonly ToolkitOffer[],
 ): Promise<Prompt> {
-  const { model, approve, approvalPolicy = "on-request", developerInstructions } = settings;
-  const start: ToolkitTurn = { ...turn, model, approvalPolicy: approve ? approvalPolicy : "never" };
-  const offers = await Promise.all((state.options.toolkits ?? []).map(async (toolkit) => toolkit.startTurn(start)));
+  const { model, developerInstructions } = settings;
   const tools = [...offers.flatMap((offer) => offer.tools ?? []), ...(settings.tools ?? [])];
   const plan = await planFor(state, settings, tools);
   const digest = digestSpecs(plan.specs);
-  const toolsHash = digest.hash.toString(16);
+  const toolsHash = digest.hash;
 
   const instructions = state.secrets.text(settings.instructions ?? modelInstructions(model, settings.personality));
   const last = state.conversation.setup;
@@ -82,7 +93,15 @@ export async function preparePrompt(
     ...offers.flatMap((offer) => offer.context ?? []),
   ];
   const contextBytes = sizeOf(context.map(contextMessage));
-  state.prompt = { settings, tools, plan, setup, context: state.secrets.json(context), contextBytes };
+  state.prompt = {
+    settings,
+    tools,
+    plan,
+    setup,
+    context: state.secrets.json(context),
+    contextBytes,
+    toolBytes: digest.bytes,
+  };
   state.conversation.meter.prefixBytes = Buffer.byteLength(setup.instructions) + digest.bytes;
   return state.prompt;
 }

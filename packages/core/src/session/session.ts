@@ -1,49 +1,88 @@
-import { type JsonSchema, WindlassError } from "@windlass/protocol";
-import type * as z from "zod";
-import { compact } from "../compaction/compact.ts";
+import { type HistoryItem, historyItemSchema, type Schema, WindlassError } from "@windlass/protocol";
+import { didYouMean, isObject } from "@windlass/protocol/internal";
+import { compactOnRequest } from "../compaction/compact.ts";
 import { contextChanges } from "../history/context-changes.ts";
 import { Conversation } from "../history/conversation.ts";
+import { actionFor, pendingOf } from "../history/next-action.ts";
+import { pairCalls } from "../history/pair-calls.ts";
 import { Journal } from "../rollout/journal.ts";
 import { userMessage } from "../turn/input.ts";
 import { resolveLimits } from "../turn/limits.ts";
-import { openPrompt } from "../turn/open-turn.ts";
 import { runTurn } from "../turn/run-turn.ts";
 import { startTurn, type TurnJob } from "../turn/start-turn.ts";
-import { preparePrompt, requestFor } from "./prepare-prompt.ts";
-import { newSessionId } from "./session-id.ts";
+import { TurnRun } from "../turn/turn-run.ts";
+import { newId } from "./new-id.ts";
+import { gatherOffers, preparePrompt, requestFor, toolkitTurn } from "./prepare-prompt.ts";
+import { rewind, summaryOf } from "./rewind.ts";
 import { type SessionOrigin, SessionState } from "./session-state.ts";
-import type { OutputOf, RunOptions, Session, SessionOptions, SessionSettings, Turn, TurnInput } from "./types.ts";
+import type { ContinueOptions, Session, SessionOptions, SessionSettings, Turn, TurnInput } from "./types.ts";
+
+const MIDDLEWARE_MEMBERS = ["turn", "model", "tool", "approval"];
 
 /** Starts a conversation. It lives in memory unless `options.store` is given. */
 export function createSession(options: SessionOptions): Session {
-  const id = newSessionId();
+  const id = newId();
   const journal = options.store && new Journal(options.store, { id, cwd: options.cwd });
-  return sessionFrom(options, { id, conversation: new Conversation(), journal });
+  const state = new SessionState(checked(options), { id, conversation: new Conversation(), journal });
+  if (options.history) {
+    const items = state.secrets.json(checkedHistory(options.history));
+    if (items.length > 0) state.commitSoon({ type: "items", items });
+  }
+  return sessionFor(state);
 }
 
-function checked(settings: SessionSettings): SessionSettings {
+/** Makes the session for a stored conversation. */
+export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Session {
+  if (options.history) throw invalid("A stored conversation has its own history, so it cannot be given `history`.");
+  return sessionFor(new SessionState(checked(options), origin));
+}
+
+function invalid(message: string, hint?: string): WindlassError {
+  return new WindlassError("invalid_argument", message, { hint });
+}
+
+function checkedHistory(history: readonly HistoryItem[]): HistoryItem[] {
+  if (!Array.isArray(history)) throw invalid("`history` must be a list of history items.");
+  const at = history.findIndex((item) => !historyItemSchema.safeParse(item).success);
+  if (at === -1) return pairCalls(structuredClone(history));
+  throw invalid(
+    `Item ${at} of \`history\` is not a history item.`,
+    'Items have the form that `session.history` gives, such as { type: "message", role: "user", content: [{ type: "text", text }] }.',
+  );
+}
+
+function checked<Settings extends SessionSettings>(settings: Settings): Settings {
   if (typeof settings.client?.stream !== "function" || typeof settings.model?.slug !== "string") {
-    throw new WindlassError(
-      "invalid_argument",
+    throw invalid(
       "A session needs a ModelClient as `client` and a ModelInfo as `model`.",
-      {
-        hint: "A models manager's getModelInfo(slug) resolves to the ModelInfo.",
-      },
+      "A models manager's getModelInfo(slug) resolves to the ModelInfo.",
     );
   }
-  const { tools = [] } = settings;
+  const { tools = [], middleware = [] } = settings;
   if (!Array.isArray(tools) || !tools.every((tool) => tool?.spec && typeof tool.run === "function")) {
-    throw new WindlassError("invalid_argument", "`tools` must be a list of what defineTool returns.");
+    throw invalid("`tools` must be a list of what defineTool returns.");
+  }
+  // A guard under a misspelt name would silently let everything through.
+  for (const one of Array.isArray(middleware) ? middleware : [undefined]) {
+    const members = isObject(one) ? MIDDLEWARE_MEMBERS.flatMap((name) => one[name] ?? []) : [];
+    const misspelt = Object.keys(one ?? {})
+      .filter((name) => !MIDDLEWARE_MEMBERS.includes(name))
+      .map((name) => didYouMean(name, MIDDLEWARE_MEMBERS))
+      .find(Boolean);
+    if (members.length === 0 || members.some((member) => typeof member !== "function") || misspelt) {
+      throw invalid(
+        "`middleware` must be a list of objects with the functions turn, model, tool or approval.",
+        misspelt,
+      );
+    }
   }
   return settings;
 }
 
-/** Makes the session for a new or a stored conversation. */
-export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Session {
-  checked(options);
-  const state = new SessionState(options, origin);
-  const { conversation } = state;
-  let running: Turn<unknown> | undefined;
+function sessionFor(state: SessionState): Session {
+  const { conversation, options } = state;
+  /** The turn or other work that has the conversation to itself. */
+  let running: { cancel(): Promise<unknown> } | undefined;
   let closing: Promise<void> | undefined;
 
   function assertIdle(): void {
@@ -55,7 +94,7 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
     }
   }
 
-  function begin<Output>(job: Omit<TurnJob<Output>, "onEnd">): Turn<Output> {
+  function begin(job: Omit<TurnJob, "onEnd">): Turn<never> {
     assertIdle();
     const turn = startTurn(state, {
       ...job,
@@ -64,10 +103,35 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
       },
     });
     running = turn;
-    return turn;
+    return turn as Turn<never>;
   }
 
-  async function release(): Promise<void> {
+  function run(input: TurnInput | undefined, given: ContinueOptions<Schema | undefined>): Turn<never> {
+    const prompt = input === undefined ? undefined : userMessage(input, state.secrets).content;
+    const { signal, turnId } = given;
+    if (turnId !== undefined && (typeof turnId !== "string" || turnId === ""))
+      throw invalid("turnId must be a string.");
+    return begin({
+      signal,
+      turnId,
+      continues: prompt === undefined,
+      timeoutMs: resolveLimits(state.settings.limits, given).timeoutMs,
+      work: (turn) => runTurn(turn, prompt, given),
+    });
+  }
+
+  async function exclusively<T>(work: () => Promise<T>): Promise<T> {
+    assertIdle();
+    const outcome = work();
+    running = { cancel: () => Promise.allSettled([outcome]) };
+    try {
+      return await outcome;
+    } finally {
+      running = undefined;
+    }
+  }
+
+  async function closeParts(): Promise<void> {
     await running?.cancel();
     const parts = [state.codeMode, ...(options.toolkits ?? []), state.journal];
     const outcomes = await Promise.allSettled(parts.map(async (part) => part?.close?.()));
@@ -75,7 +139,7 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
   }
 
   function close(): Promise<void> {
-    closing ??= release();
+    closing ??= closeParts();
     return closing;
   }
 
@@ -90,34 +154,49 @@ export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Ses
     get history() {
       return conversation.items.slice();
     },
+    get transcript() {
+      return conversation.transcript.slice();
+    },
+    get turns() {
+      return conversation.turns.map(summaryOf);
+    },
+    get pending() {
+      return pendingOf(conversation);
+    },
+    get nextAction() {
+      return actionFor(conversation);
+    },
     get usage() {
       return conversation.usage;
     },
     tokenStatus: () => state.tokenStatus(),
-    run<Schema extends z.ZodType | JsonSchema | undefined = undefined>(input: TurnInput, run: RunOptions<Schema> = {}) {
-      const message = userMessage(input, state.secrets);
-      const limits = resolveLimits(state.settings.limits, run);
-      const { signal, output } = run;
-      const turn = begin({
-        signal,
-        timeoutMs: limits.timeoutMs,
-        work: (scope) => runTurn(scope, message, limits, output),
-      });
-      return turn as Turn<OutputOf<Schema>>;
-    },
+    run: (input, given = {}) => run(input ?? "", given),
+    continue: (given = {}) => run(undefined, given),
     compact: ({ signal } = {}) =>
       begin({
         signal,
         timeoutMs: resolveLimits(state.settings.limits).timeoutMs,
-        refusesSteering: true,
+        refusesMessages: true,
         async work(turn) {
-          return { text: await compact(turn, await openPrompt(turn), { reason: "requested" }), output: undefined };
+          const { prompt } = await new TurnRun(turn, {}).open();
+          return { text: await compactOnRequest(turn, prompt), output: undefined };
         },
       }),
+    rewind: (given = {}) => exclusively(() => rewind(state, given)),
+    release: () => exclusively(async () => state.journal?.release()),
+    subscribe(listener) {
+      // A wrapper, so that one function can subscribe twice and leave once.
+      const entry: typeof listener = (event) => listener(event);
+      state.listeners.add(entry);
+      return () => void state.listeners.delete(entry);
+    },
     async preview() {
       assertIdle();
-      const prompt = await preparePrompt(state, state.settings, { signal: new AbortController().signal, warn() {} });
-      const input = [...conversation.items, ...contextChanges(conversation.keyed, prompt.context)];
+      const { settings } = state;
+      const turn = toolkitTurn(settings, { signal: new AbortController().signal, warn() {} }, false);
+      const prompt = await preparePrompt(state, settings, await gatherOffers(state, turn));
+      const { items, step, queue, keyed } = conversation;
+      const input = [...items, ...step.remainingResults(), ...queue, ...contextChanges(keyed, prompt.context)];
       return { request: requestFor(state, prompt, input), toolDecisions: prompt.plan.decisions };
     },
     update(settings) {

@@ -1,170 +1,257 @@
 import { setMaxListeners } from "node:events";
 import {
   type CallableToolSpec,
-  isWindlassError,
-  type SecretMask,
+  type Tool,
   type ToolContext,
   type ToolOutput,
   type TruncationPolicy,
-  type TurnEvent,
-  toolOutput,
+  type TurnContext,
+  WindlassError,
 } from "@windlass/protocol";
-import { describeCall, errorMessage } from "@windlass/protocol/internal";
-import { isContent, UNKNOWN_OUTCOME } from "../history/messages.ts";
-import type { SessionSettings } from "../session/types.ts";
-import type { EventChannel } from "../turn/event-channel.ts";
-import type { Approvals } from "./approvals.ts";
+import { errorMessage, MASKED } from "@windlass/protocol/internal";
+import { UNKNOWN_OUTCOME } from "../history/messages.ts";
+import type { CallState } from "../history/open-step.ts";
+import type { Prompt } from "../session/prompt.ts";
+import type { TurnScope } from "../turn/turn-scope.ts";
+import { requestApproval } from "./approvals.ts";
 import { CallLock } from "./call-lock.ts";
-import { fitContent } from "./output-budget.ts";
-import type { ToolPlan } from "./plan-tools.ts";
-import { type Invocation, readNestedCall } from "./read-call.ts";
+import { CallReport } from "./call-report.ts";
+import { type Invocation, type ModelCall, readNestedCall } from "./read-call.ts";
+import { failure, runTool, type ToolRun } from "./run-tool.ts";
 
 /** How long a cancelled call may take to settle before the turn goes on without it. */
 const GRACE_MS = 2000;
 const MAX_DEPTH = 8;
-const UNREADABLE =
-  'The tool ran, but the content of its result is not a list of { type: "text", text } and { type: "image", url } parts.';
+/** What a nested call is told of its budget. Its caller is a program, which needs the whole output. */
+const NESTED_BUDGET: TruncationPolicy = { mode: "bytes", limit: 16 * 1024 * 1024 };
+const HOLDS_MASK = `The call did not run, because it holds ${MASKED}. That text stands for a value that is hidden from you, and must not be written in its place. Leave such lines as they are, or have a command copy the value. If you mean the literal text, build it from two parts in a command or script.`;
 
-/** What a dispatcher needs of its turn. */
-export interface DispatchScope {
-  readonly settings: SessionSettings;
-  readonly plan: ToolPlan;
-  readonly events: EventChannel;
-  readonly approvals: Approvals;
-  readonly secrets: SecretMask;
-  readonly signal: AbortSignal;
-}
-
-/** A masked result. That of a call from the model is also cut to its budget. */
-export type CallOutcome = ToolOutput & { readonly tools?: readonly CallableToolSpec[] };
-
-interface Placement {
+/** A call of the model's, with all that is nested in it. */
+interface Root {
+  readonly callId: string;
   readonly budget: TruncationPolicy;
-  readonly signal: AbortSignal;
+  /** Its nested calls and its requests for approval so far. Starting again would repeat what they led to. */
+  actions: number;
+  /** It waits for an approval and will start again, so what it returns now is not its result. */
+  paused: boolean;
+}
+
+/** One call, and its place among the others. */
+interface Frame {
+  readonly root: Root;
+  readonly parent?: Frame;
+  readonly callId: string;
   readonly depth: number;
-  readonly parentCallId?: string;
+  readonly signal: AbortSignal;
+  report?: CallReport;
+  /** Lets an exclusive call start, although this one has not ended. */
+  stepAside?: () => void;
 }
 
-function failure(content: string): ToolOutput {
-  return toolOutput({ content, isError: true });
+function refused<Call extends Invocation>(call: Call, problem: string): Call {
+  return { ...call, tool: undefined, problem };
 }
 
-/** Runs one turn's calls, direct and nested alike, with their events, approvals and masking. It never rejects. */
+/** Runs one turn's calls, direct and nested alike, and stores when each of the model's starts and ends. */
 export class Dispatcher {
-  readonly #scope: DispatchScope;
-  /** One for each depth, so that a nested call never waits on its parent's lock. */
-  readonly #locks: CallLock[] = [];
+  readonly #turn: TurnScope;
+  readonly #prompt: () => Prompt;
+  /** These keep calls in order. There is one for each depth, so that a nested call never waits on its parent. */
+  readonly #order: CallLock[] = [];
+  /** Keeps an exclusive call apart from calls at every depth, except those that only wait for nested calls. */
+  readonly #work = new CallLock();
   /** For each running call, the function that stops waiting for it. */
-  readonly #running = new Map<string, (output: ToolOutput) => void>();
+  readonly #running = new Set<(run: ToolRun) => void>();
   #grace: NodeJS.Timeout | undefined;
   #nestedCalls = 0;
+  #storeFailure: unknown;
 
-  constructor(scope: DispatchScope) {
-    this.#scope = scope;
-    scope.signal.addEventListener("abort", () => {
+  constructor(turn: TurnScope, prompt: () => Prompt) {
+    this.#turn = turn;
+    this.#prompt = prompt;
+    turn.signal.addEventListener("abort", () => {
       if (this.#running.size === 0) return;
       this.#grace = setTimeout(() => {
-        for (const abandon of this.#running.values()) abandon(failure(UNKNOWN_OUTCOME));
+        for (const abandon of this.#running) abandon({ output: failure(UNKNOWN_OUTCOME) });
       }, GRACE_MS);
     });
-  }
-
-  /** Runs a call from the model. With `alone`, it runs as if its tool were exclusive. */
-  dispatch(call: Invocation, budget: TruncationPolicy, alone: boolean): Promise<CallOutcome> {
-    return this.#schedule(call, { budget, signal: this.#scope.signal, depth: 0 }, alone);
-  }
-
-  /** Waits for the calls that are still running once the signal has aborted. */
-  async settle(): Promise<void> {
-    for (const lock of this.#locks) await lock.idle();
-    clearTimeout(this.#grace);
-  }
-
-  #schedule(call: Invocation, place: Placement, alone: boolean): Promise<CallOutcome> {
-    const lock = this.#locks[place.depth] ?? new CallLock();
-    this.#locks[place.depth] = lock;
-    return lock.run(alone || call.tool?.exclusive === true, () => this.#execute(call, place));
-  }
-
-  #emit(event: TurnEvent): void {
-    this.#scope.events.push(this.#scope.secrets.json(event));
-  }
-
-  async #execute(call: Invocation, place: Placement): Promise<CallOutcome> {
-    const { callId, name, input, tool } = call;
-    const { parentCallId } = place;
-    for (const repair of call.repairs ?? []) this.#emit({ type: "repair", callId, ...repair });
-    this.#emit({
-      type: "tool.started",
-      callId,
-      name,
-      input,
-      description: describeCall(name, input, tool?.describe),
-      ...(parentCallId && { parentCallId }),
-      ...(tool?.mcp && { mcp: tool.mcp }),
+    turn.cleanUps.push(async () => {
+      for (const lock of this.#order) await lock.idle();
+      clearTimeout(this.#grace);
     });
-    const started = performance.now();
-    let output: CallOutcome;
+  }
+
+  /** Runs a call from the model and stores its result. With `alone`, it runs as if exclusive. It never rejects. */
+  dispatch(call: ModelCall, state: CallState, budget: TruncationPolicy, alone: boolean): Promise<void> {
+    const { callId } = call;
+    const frame = { root: { callId, budget, actions: 0, paused: false }, callId, depth: 0, signal: this.#turn.signal };
+    return this.#schedule(call, frame, alone, () => this.#runRoot(call, state, frame));
+  }
+
+  /** Throws if the start or the result of a call could not be stored. */
+  assertStored(): void {
+    if (this.#storeFailure) throw this.#storeFailure;
+  }
+
+  /** A context for work that a call has left running. */
+  contextFor(callId: string): ToolContext {
+    const { model, signal } = this.#turn;
+    const report = new CallReport(this.#turn, { callId, name: "", input: undefined });
+    report.start(true);
+    const root = { callId, budget: model.truncation_policy, actions: 1, paused: false };
+    return this.#context({ root, callId, depth: 0, signal }, report);
+  }
+
+  #schedule<T>(call: Invocation, frame: Frame, alone: boolean, work: () => Promise<T>): Promise<T> {
+    const exclusive = call.tool?.exclusive === true;
+    const order = this.#order[frame.depth] ?? new CallLock();
+    this.#order[frame.depth] = order;
+    // The tools that run scripts are not among the prompt's own. They do nothing but wait for nested calls.
+    if (!this.#prompt().tools.includes(call.tool as Tool)) return order.run(alone || exclusive, work);
+    return order.run(alone || exclusive, () => {
+      return new Promise<T>((resolve) => {
+        void this.#work.run(exclusive, () => {
+          return new Promise<void>((release) => {
+            frame.stepAside = release;
+            resolve(work().finally(release));
+          });
+        });
+      });
+    });
+  }
+
+  /** Whether a call has to be left for later, because the turn is about to be suspended. */
+  #mustWait({ status }: CallState): boolean {
+    const { suspending, deferred, signal, state } = this.#turn;
+    if (signal.aborted) return false;
+    if (suspending || this.#storeFailure) return true;
+    return status === "new" && deferred.size > 0 && state.conversation.pending.some(({ id }) => deferred.has(id));
+  }
+
+  async #store(stored: Promise<void> | undefined): Promise<boolean> {
     try {
-      output = this.#scope.secrets.json(await this.#invoke(call, place));
-      if (!isContent(output?.content)) output = failure(UNREADABLE);
-      if (place.depth === 0) output = { ...output, content: fitContent(output.content, place.budget) };
+      await stored;
+      return true;
     } catch (error) {
-      const hint = isWindlassError(error) && error.hint ? ` ${error.hint}` : "";
-      const text = this.#scope.secrets.text(place.signal.aborted ? UNKNOWN_OUTCOME : errorMessage(error) + hint);
-      output = { content: fitContent(failure(text).content, place.budget), isError: true };
+      this.#storeFailure ??= error;
+      return false;
     }
-    this.#running.delete(callId);
-    const { content, value, display, isError = false } = output;
-    const durationMs = Math.round(performance.now() - started);
-    this.#scope.events.push({
-      type: "tool.completed",
+  }
+
+  async #runRoot(given: ModelCall, stored: CallState, frame: Frame): Promise<void> {
+    if (this.#mustWait(stored)) return;
+    const { state, signal, events } = this.#turn;
+    const { kind, callId, input } = given.item;
+    let call = given;
+    if (stored.status === "running") call = refused(call, UNKNOWN_OUTCOME);
+    else if (call.tool && state.conversation.masked && input.includes(MASKED)) call = refused(call, HOLDS_MASK);
+    else if (call.tool && !signal.aborted && !(await this.#store(state.commit({ type: "call", callId })))) {
+      call = refused(call, "The call did not run, because it could not be recorded.");
+    }
+    const outcome = await this.#execute(call, frame);
+    if (!outcome) return;
+    const { content, isError, tools } = outcome.shown as ToolOutput & { tools?: readonly CallableToolSpec[] };
+    const item = {
+      type: "tool_result" as const,
+      kind,
       callId,
-      name,
       content,
-      ...(value !== undefined && { value }),
-      ...(typeof display === "string" && { display }),
-      isError,
-      durationMs,
-    });
-    const behind = this.#scope.events.room();
+      ...(isError && { isError }),
+      ...(tools && { tools }),
+    };
+    await this.#store(state.commit({ type: "result", item }));
+    const behind = events.room();
     if (behind) await behind;
-    return output;
   }
 
-  #invoke({ tool, input, problem, callId }: Invocation, place: Placement): ToolOutput | Promise<ToolOutput> {
-    if (!tool) return failure(problem ?? "");
-    if (place.signal.aborted) return failure("The call was cancelled before it started.");
-    return new Promise((resolve, reject) => {
-      this.#running.set(callId, resolve);
-      Promise.resolve(tool.run(input, this.#context(callId, place))).then(resolve, reject);
+  /** Gives a call's result whole, and as the model and events get it. A call that is paused has none. */
+  async #execute(call: Invocation, frame: Frame): Promise<{ whole: ToolOutput; shown: ToolOutput } | undefined> {
+    const report = new CallReport(this.#turn, call, frame.parent?.callId);
+    frame.report = report;
+    const { output, redacted = false } = await new Promise<ToolRun>((resolve) => {
+      this.#running.add(resolve);
+      void runTool(call, this.#context(frame, report), report, this.#turn.settings.middleware).then((run) => {
+        this.#running.delete(resolve);
+        resolve(run);
+      });
     });
+    if (frame.root.paused) return undefined;
+    try {
+      return { whole: output, shown: report.complete(output, frame.root.budget, redacted) };
+    } catch (error) {
+      const whole = failure(`The tool ran, but its result is not plain JSON: ${errorMessage(error)}`);
+      return { whole, shown: report.complete(whole, frame.root.budget, redacted) };
+    }
   }
 
-  #context(callId: string, { budget, signal, depth }: Placement): ToolContext {
-    const { settings, plan, events, approvals, secrets } = this.#scope;
-    return {
+  async #callNested(parent: Frame, name: string, input: unknown, own: AbortSignal | undefined): Promise<ToolOutput> {
+    const { root, depth } = parent;
+    const { state, events } = this.#turn;
+    const waiting = failure("The call waits for approval.");
+    if (root.paused) return waiting;
+    root.actions++;
+    parent.stepAside?.();
+    const callId = `${parent.callId}.${++this.#nestedCalls}`;
+    let call = readNestedCall(callId, name, input, this.#prompt().plan);
+    if (depth >= MAX_DEPTH) call = refused(call, `Calls may nest at most ${MAX_DEPTH} deep.`);
+    // The records say that the root has done nothing yet, which is about to be untrue.
+    const isStale = state.conversation.step.calls.get(root.callId)?.status === "paused";
+    if (isStale && !(await this.#store(state.commit({ type: "call", callId: root.callId })))) {
+      call = refused(call, "The call did not run, because it could not be recorded.");
+    }
+    const signal = own ? AbortSignal.any([parent.signal, own]) : parent.signal;
+    setMaxListeners(0, signal);
+    const frame = { root, parent, callId, depth: depth + 1, signal };
+    const outcome = await this.#schedule(call, frame, false, () => this.#execute(call, frame));
+    await events.room();
+    return outcome?.whole ?? waiting;
+  }
+
+  #context(frame: Frame, report: CallReport): ToolContext {
+    const turn = this.#turn;
+    const { root, parent, callId, depth, signal } = frame;
+    const reporting =
+      <Event>(send: (event: Event) => void) =>
+      async (event: Event): Promise<void> => {
+        try {
+          if (!root.paused) send(event);
+        } catch (error) {
+          turn.warn(`An event of the call ${callId} is not plain JSON: ${errorMessage(error)}`);
+        }
+        await turn.events.room();
+      };
+    return turn.context<Omit<ToolContext, Exclude<keyof TurnContext, "signal">>>({
       callId,
+      ...(parent && { parentCallId: parent.callId }),
       signal,
-      outputBudget: budget,
-      secrets,
-      emit: async (event) => {
-        this.#emit({ ...event, callId });
-        await events.room();
+      outputBudget: parent ? NESTED_BUDGET : root.budget,
+      secrets: turn.state.secrets,
+      emit: reporting((event) => report.emit(event)),
+      forward: reporting((event) => report.forward(event)),
+      callTool: (name, input, options) => this.#callNested(frame, name, input, options?.signal),
+      async requestApproval(request, { restart = true } = {}) {
+        if (root.paused) throw new WindlassError("suspended", "The call waits for approval.");
+        report.start();
+        root.actions++;
+        const asked = performance.now();
+        const stored = turn.state.conversation.step.calls.get(root.callId);
+        try {
+          return await requestApproval(turn, {
+            request,
+            callId,
+            signal,
+            // The only actions so far are the nested calls that lead here, and this request.
+            restart: () =>
+              restart && root.actions === depth + 1 && stored && !stored.result ? root.callId : undefined,
+            pause() {
+              root.paused = true;
+            },
+          });
+        } finally {
+          for (let at: Frame | undefined = frame; at?.report; at = at.parent)
+            at.report.waitedMs += performance.now() - asked;
+        }
       },
-      requestApproval: (request) =>
-        approvals.request(settings, { request, callId, signal, emit: (event) => this.#emit(event) }),
-      callTool: (name, input, options) => {
-        const call = readNestedCall(`${callId}.${++this.#nestedCalls}`, name, input, plan);
-        const tooDeep = depth >= MAX_DEPTH && { tool: undefined, problem: `Calls may nest at most ${MAX_DEPTH} deep.` };
-        const nested = options?.signal ? AbortSignal.any([signal, options.signal]) : signal;
-        setMaxListeners(0, nested);
-        return this.#schedule(
-          { ...call, ...tooDeep },
-          { budget, signal: nested, depth: depth + 1, parentCallId: callId },
-          false,
-        );
-      },
-    } as ToolContext;
+    });
   }
 }

@@ -14,7 +14,7 @@ function count(tokens: number): number {
 }
 
 /** A host's own client may leave counts out, and a record without them could not be read back. */
-function wholeUsage(usage: Usage): Usage {
+export function wholeUsage(usage: Usage): Usage {
   const inputTokens = count(usage.inputTokens);
   const outputTokens = count(usage.outputTokens);
   return {

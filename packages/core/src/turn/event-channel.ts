@@ -16,9 +16,17 @@ export class EventChannel {
   #throttled = true;
   readonly #waitingReads: ((step: Step) => void)[] = [];
   #room: { promise: Promise<void>; open: () => void } | undefined;
+  readonly #observe: (event: TurnEvent) => void;
+
+  /** `observe` gets every event at once, whether or not there is a reader. */
+  constructor(observe: (event: TurnEvent) => void) {
+    this.#observe = observe;
+  }
 
   push(event: TurnEvent): void {
-    if (this.#state === "reading" && !this.#ended) this.#deliver(event);
+    if (this.#ended) return;
+    if (this.#state === "reading") this.#deliver(event);
+    this.#observe(event);
   }
 
   /** A promise while the reader is behind, so that a producer pays for an `await` only then. */
@@ -44,6 +52,7 @@ export class EventChannel {
   end(event: TerminalEvent): void {
     if (this.#state !== "left") this.#deliver(event);
     this.#ended = true;
+    this.#observe(event);
     for (const read of this.#waitingReads.splice(0)) read(DONE);
   }
 

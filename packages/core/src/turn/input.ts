@@ -21,12 +21,9 @@ export function userMessage(input: TurnInput, secrets: SecretMask): InputMessage
   return { type: "message", role: "user", content };
 }
 
-/** Moves the messages that were given to `steer` into history. */
-export function takeSteering(turn: TurnScope): Promise<void> | undefined {
-  const messages = (turn.steering?.splice(0) ?? []).map((text) => userMessage(text, turn.state.secrets));
-  for (const message of messages) {
-    turn.live.add(message);
-    turn.events.push({ type: "turn.steered", text: textOf(message.content) });
+/** Reports the messages given to `steer` that are about to enter history. */
+export function reportSteering({ state, events }: TurnScope): void {
+  for (const { content, source } of state.conversation.queue) {
+    if (source === undefined) events.push({ type: "turn.steered", text: textOf(content) });
   }
-  return turn.append(messages);
 }

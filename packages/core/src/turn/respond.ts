@@ -1,12 +1,20 @@
-import { isWindlassError, type JsonSchema, resolvedContextWindow, type Usage, WindlassError } from "@windlass/protocol";
+import {
+  type HistoryItem,
+  isWindlassError,
+  type JsonSchema,
+  resolvedContextWindow,
+  type Usage,
+  WindlassError,
+} from "@windlass/protocol";
 import { compact, isCompactionDue } from "../compaction/compact.ts";
 import { hasPast } from "../compaction/split-history.ts";
-import { withoutReasoning } from "../history/messages.ts";
-import { type Prompt, requestFor } from "../session/prepare-prompt.ts";
+import { withoutBoundReasoning, withoutReasoning } from "../history/messages.ts";
+import { requestFor } from "../session/prepare-prompt.ts";
+import type { Prompt } from "../session/prompt.ts";
 import { budgetNotices, WINDOW_HINT } from "../window/room.ts";
-import type { ModelResponse } from "./accumulator.ts";
-import { learnFromOverflow, learnFromRefusal } from "./lessons.ts";
-import { sample } from "./sample.ts";
+import { askModel } from "./ask-model.ts";
+import { learnFromOverflow, learnFromRefusal, RefusedContent, resetRecord } from "./refusals.ts";
+import type { TimedResponse } from "./sample.ts";
 import type { TurnScope } from "./turn-scope.ts";
 
 /** The first compaction keeps the latest steps. The second keeps only the request. */
@@ -25,35 +33,55 @@ function silentOverflow({ model, state }: TurnScope, usage: Usage | undefined): 
   });
 }
 
+function announceRetry(turn: TurnScope, failure: WindlassError, attempt = 1, maxAttempts = 1): void {
+  // The failure's tokens have been counted, and the turn counts those of every retry event.
+  const { usage: _usage, ...details } = failure.details ?? {};
+  const error = { ...failure.toJSON(), ...(failure.details && { details }) };
+  turn.emit({ type: "retry", attempt, maxAttempts, delayMs: 0, error });
+}
+
 /** Gets the next response. Where a refusal shows how the request has to change, it changes it and asks again. */
-export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: JsonSchema): Promise<ModelResponse> {
+export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: JsonSchema): Promise<TimedResponse> {
   const { state } = turn;
   if (isCompactionDue(turn)) await compact(turn, prompt, { reason: "limit" });
-  if (turn.settings.compaction?.tokenBudget) await turn.append(budgetNotices(turn));
+  const notices = turn.settings.compaction?.tokenBudget ? budgetNotices(turn) : [];
+  if (notices.length > 0) await state.commit({ type: "items", items: notices });
 
+  let refused: RefusedContent | undefined;
+  /** History without something that the server may have refused. It replaces history only if the server takes it. */
+  let trial: HistoryItem[] | undefined;
   for (let overflows = 0; ; ) {
-    const input = state.conversation.items.slice();
+    const input = trial ? withoutBoundReasoning(trial) : state.conversation.items.slice();
     const request = requestFor(state, prompt, input, turn.model, outputSchema);
     try {
-      const response = await sample(turn, turn.settings.client, request);
+      const response = await askModel(turn, { request, purpose: "step" });
+      if (trial) await refused?.accept(input);
       const overflow = silentOverflow(turn, response.usage);
       if (!overflow) return response;
-      await turn.append([], response.usage);
+      turn.spend(response.usage, "discarded");
       throw overflow;
     } catch (error) {
       if (!isWindlassError(error)) throw error;
-      const announce = (attempt = 1, maxAttempts = 1): void =>
-        turn.events.push({ type: "retry", attempt, maxAttempts, delayMs: 0, error: error.toJSON() });
-      if (error.code === "context_overflow") {
+      trial = undefined;
+      if (RefusedContent.explains(error)) {
+        refused ??= new RefusedContent(turn);
+        trial = refused.nextTrial(error);
+        if (!trial) throw await refused.giveUp(error);
+        announceRetry(turn, error);
+      } else if (error.code === "context_overflow") {
         learnFromOverflow(turn, error);
-        if (++overflows > MAX_OVERFLOWS || !hasPast(input, turn.live)) throw error;
-        announce(overflows, MAX_OVERFLOWS);
+        if (++overflows > MAX_OVERFLOWS || !hasPast(input, turn.request)) throw error;
+        announceRetry(turn, error, overflows, MAX_OVERFLOWS);
         await compact(turn, prompt, { reason: "overflow", keepSteps: overflows === 1 });
+        refused = undefined;
       } else if (error.code === "reasoning_refused" && input.some((item) => item.type === "reasoning")) {
-        announce();
-        await state.commit({ type: "reset", reason: "reasoning_refused", items: withoutReasoning(input) });
-      } else if (learnFromRefusal(turn, error)) announce();
-      else throw error;
+        announceRetry(turn, error);
+        await state.commit(resetRecord(turn, "reasoning_refused", withoutReasoning(state.conversation.items)));
+        refused = undefined;
+      } else if (learnFromRefusal(turn, error)) {
+        announceRetry(turn, error);
+        refused = undefined;
+      } else throw error;
     }
   }
 }

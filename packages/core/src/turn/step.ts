@@ -1,19 +1,18 @@
-import {
-  type HistoryItem,
-  NO_USAGE,
-  type OutputItem,
-  type ToolResult,
-  type TurnEvent,
-  textOf,
-} from "@windlass/protocol";
-import { failedResult } from "../history/messages.ts";
-import type { Prompt } from "../session/prepare-prompt.ts";
-import { Dispatcher } from "../tools/dispatcher.ts";
+import { NO_USAGE, type OutputItem, qualifiedName, type TurnEvent, textOf } from "@windlass/protocol";
+import { parallelObstacle } from "@windlass/protocol/internal";
+import { notice } from "../history/messages.ts";
+import type { CallState } from "../history/open-step.ts";
+import type { TurnState } from "../history/turn-state.ts";
 import { type ModelCall, readCall } from "../tools/read-call.ts";
-import type { RepeatGuard } from "../tools/repeat-guard.ts";
 import { callBudget } from "../window/room.ts";
-import type { ModelResponse } from "./accumulator.ts";
-import type { TurnScope } from "./turn-scope.ts";
+import { reportSteering } from "./input.ts";
+import { checkLimits, checkPriced } from "./limits.ts";
+import { respond } from "./respond.ts";
+import type { TimedResponse } from "./sample.ts";
+import type { TurnRun } from "./turn-run.ts";
+
+/** More calls than this wait for their turn, and are not recorded as started while they wait. */
+const MAX_CALLS_AT_ONCE = 64;
 
 function eventFor(item: OutputItem): TurnEvent | undefined {
   switch (item.type) {
@@ -38,73 +37,88 @@ function eventFor(item: OutputItem): TurnEvent | undefined {
   }
 }
 
+/** Ends a turn that is going round in circles, and gives what the model should be told before that. */
+function reviewCalls(run: TurnRun): string | undefined {
+  const { guard, turn } = run;
+  const { calls } = turn.stored as TurnState;
+  let reminder: string | undefined;
+  for (const step of calls.slice(run.guardedSteps)) {
+    for (const { item, problem, result } of step) {
+      if (result) guard.record({ name: qualifiedName(item), item, problem }, result);
+    }
+    reminder = guard.check();
+  }
+  run.guardedSteps = calls.length;
+  // Anything after the latest result shows that an earlier process has been here already.
+  return turn.state.conversation.items.at(-1)?.type === "tool_result" ? reminder : undefined;
+}
+
 /** Puts a completed response into history and reports it. Its calls are stored by now, and none has run. */
-export async function acceptResponse(turn: TurnScope, prompt: Prompt, response: ModelResponse): Promise<ModelCall[]> {
-  const calls: ModelCall[] = [];
-  const taken = new Set<string>();
-  // Servers refuse reasoning that comes back without the item that followed it.
-  const kept = response.items.slice(0, response.items.findLastIndex((item) => item.type !== "reasoning") + 1);
-  const items = kept.map((item): HistoryItem => {
+async function acceptResponse(run: TurnRun, response: TimedResponse): Promise<void> {
+  const { turn, prompt } = run;
+  const { state } = turn;
+  const { usage, endTurn } = response;
+  const problems: { callId: string; problem: string }[] = [];
+  run.calls.clear();
+  const items = response.items.map((item): OutputItem => {
     if (item.type !== "tool_call") return item;
-    const call = readCall(item, prompt.plan, taken);
-    calls.push(call);
+    const call = readCall(item, prompt.plan, state.conversation.callIds);
+    run.calls.set(call.callId, call);
+    if (call.problem !== undefined) problems.push({ callId: call.callId, problem: state.secrets.text(call.problem) });
     return call.item;
   });
-  try {
-    await turn.append(items, response.usage);
-  } catch (error) {
-    const results = calls.map(({ item }) =>
-      failedResult(item, "The call did not run, because it could not be recorded."),
-    );
-    await turn.append(results)?.catch(() => undefined);
-    throw error;
-  }
+  await state.commit({
+    type: "response",
+    items,
+    ...(usage && { usage }),
+    ...(!usage?.totalTokens && { estimatedTokens: turn.tokenStatus().activeTokens }),
+    ...(endTurn !== undefined && { endTurn }),
+    ...(problems.length > 0 && { problems }),
+  });
 
   for (const item of response.items) {
     const event = eventFor(item);
     if (event) turn.events.push(event);
   }
+  const { steps } = turn.stored as TurnState;
   const context = turn.tokenStatus();
-  if (!response.usage?.totalTokens) turn.spentTokens += context.activeTokens;
-  turn.events.push({ type: "step.completed", step: ++turn.steps, usage: response.usage ?? NO_USAGE, context });
-  return calls;
+  turn.events.push({ type: "step.completed", step: steps, usage: usage ?? NO_USAGE, context, ...response.facts });
+  checkPriced(turn, run.limits, usage);
 }
 
-/** Runs a response's calls, together where that is allowed. Each gets a result, and results enter history in call order. */
-export async function runCalls(
-  turn: TurnScope,
-  prompt: Prompt,
-  calls: readonly ModelCall[],
-  guard: RepeatGuard,
-): Promise<void> {
-  const { state, settings, model, events, signal } = turn;
-  const { approvals, secrets } = state;
-  turn.dispatcher ??= new Dispatcher({ settings, plan: prompt.plan, events, approvals, secrets, signal });
-  const { dispatcher } = turn;
-  const together =
-    settings.parallelToolCalls !== false && model.supports_parallel_tool_calls && !model.use_responses_lite;
-  const budget = callBudget(turn, prompt, calls.length);
-  const running = calls.map((call) => ({ call, outcome: dispatcher.dispatch(call, budget, !together) }));
-
-  let unstored: unknown;
-  for (const { call, outcome } of running) {
-    const { content, isError, tools } = await outcome;
-    const { kind, callId } = call.item;
-    const result: ToolResult = {
-      type: "tool_result",
-      kind,
-      callId,
-      content,
-      ...(isError && { isError }),
-      ...(tools && { tools }),
-    };
-    guard.record(call, result);
-    try {
-      await turn.append([result]);
-      unstored = undefined;
-    } catch (error) {
-      unstored = error;
-    }
+/** Asks the model once, after adding what has come in since its last response. */
+export async function takeStep(run: TurnRun): Promise<void> {
+  const { turn } = run;
+  const { state } = turn;
+  const reminder = reviewCalls(run);
+  checkLimits(turn, run.limits);
+  if (reminder) await state.commit({ type: "items", items: [notice(reminder)] });
+  await run.refresh();
+  if (state.conversation.queue.length > 0) {
+    reportSteering(turn);
+    await state.commit({ type: "delivered" });
   }
-  if (unstored) throw unstored;
+  await acceptResponse(run, await respond(turn, run.prompt, run.sentSchema));
+}
+
+/** Reads a call that another process stored. History keeps a malformed call in a valid form, which must not run. */
+function readStored({ prompt }: TurnRun, { item, problem }: CallState): ModelCall {
+  const call = readCall(item, prompt.plan, new Set());
+  return problem === undefined ? { ...call, item } : { ...call, item, tool: undefined, problem };
+}
+
+/** Runs calls of the latest response, together where that is allowed. Each result is stored as soon as it is there. */
+export async function runCalls(run: TurnRun, callIds: readonly string[]): Promise<void> {
+  const { turn, prompt, dispatcher } = run;
+  const { step } = turn.state.conversation;
+  const alone = parallelObstacle(turn.model, turn.settings.parallelToolCalls !== false) !== undefined;
+  const budget = callBudget(turn, prompt, step.calls.size);
+  const running: Promise<unknown>[] = [];
+  for (const callId of callIds) {
+    if (running.length >= MAX_CALLS_AT_ONCE) await running[running.length - MAX_CALLS_AT_ONCE];
+    const stored = step.calls.get(callId) as CallState;
+    running.push(dispatcher.dispatch(run.calls.get(callId) ?? readStored(run, stored), stored, budget, alone));
+  }
+  for (const call of running) await call;
+  dispatcher.assertStored();
 }

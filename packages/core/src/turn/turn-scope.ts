@@ -1,38 +1,136 @@
-import { addUsage, type HistoryItem, type ModelInfo, NO_USAGE, type TokenStatus, type Usage } from "@windlass/protocol";
-import { abortError } from "@windlass/protocol/internal";
+import {
+  addUsage,
+  type HistoryItem,
+  type InputMessage,
+  type ModelInfo,
+  NO_USAGE,
+  type RolloutRecord,
+  type TokenStatus,
+  type TurnContext,
+  type TurnEvent,
+  textOf,
+  type Usage,
+} from "@windlass/protocol";
+import { abortError, errorMessage } from "@windlass/protocol/internal";
+import type { TurnState } from "../history/turn-state.ts";
 import type { SessionState } from "../session/session-state.ts";
 import type { SessionSettings } from "../session/types.ts";
-import type { Dispatcher } from "../tools/dispatcher.ts";
+import { wholeUsage } from "./accumulator.ts";
 import { EventChannel } from "./event-channel.ts";
 
-/** Everything that lasts for one turn. */
+const NO_REQUEST: ReadonlySet<HistoryItem> = new Set();
+
+/** What one process holds while it runs a turn. Whatever decides the turn's next action is in the records instead. */
 export class TurnScope {
   readonly state: SessionState;
   /** As they were when the turn started. */
   readonly settings: SessionSettings;
   readonly signal: AbortSignal;
-  readonly events = new EventChannel();
-  /** The live request: what this turn was asked, which compaction keeps word for word. */
-  readonly live = new Set<HistoryItem>();
-  /** Messages that wait for the next step. Undefined once the turn takes no more. */
-  steering: string[] | undefined = [];
+  readonly events = new EventChannel((event) => this.#observe(event));
+  readonly warnings: string[] = [];
+  /** The requests for approval that were deferred in this run, and so are not asked again in it. */
+  readonly deferred = new Set<string>();
+  /** Work that must end before the turn does. */
+  readonly cleanUps: (() => Promise<unknown>)[] = [];
+  id: string;
   /** With the limits that refusals have taught. */
   model: ModelInfo;
-  usage: Usage = NO_USAGE;
-  /** Tokens used, with an estimate for responses that came without a count. */
-  spentTokens = 0;
-  steps = 0;
-  /** Set when compaction could not get under the limit: the size below which another try is pointless. */
-  compactAgainAt = 0;
-  dispatcher: Dispatcher | undefined;
+  takesMessages = true;
+  /** Whether the host has asked for the turn to be suspended. */
+  suspending = false;
+  /** Messages that came before the turn had entered the conversation. Undefined once it has. */
+  #early: RolloutRecord[] | undefined = [];
+  /** Usage from when no stored turn was open, such as that of a compaction for a new model. */
+  #otherUsage: Usage = NO_USAGE;
+  #suspension: AbortController | undefined;
   #stopWaiting: ((error: Error) => void) | undefined;
 
-  constructor(state: SessionState, signal: AbortSignal) {
+  constructor(state: SessionState, id: string, signal: AbortSignal) {
     this.state = state;
+    this.id = id;
     this.settings = state.settings;
     this.model = state.settings.model;
     this.signal = signal;
     signal.addEventListener("abort", () => this.#stopWaiting?.(abortError(signal)));
+  }
+
+  /** What the records say of this turn, once there are any. */
+  get stored(): TurnState | undefined {
+    const last = this.state.conversation.turns.at(-1);
+    return last?.id === this.id ? last : undefined;
+  }
+
+  /** Whether the turn has started to act on the conversation in this process. */
+  get entered(): boolean {
+    return this.#early === undefined;
+  }
+
+  /** What this turn was asked, which compaction keeps word for word. */
+  get request(): ReadonlySet<HistoryItem> {
+    return this.stored?.request ?? NO_REQUEST;
+  }
+
+  get usage(): Usage {
+    return addUsage(this.#otherUsage, this.stored?.usage ?? NO_USAGE);
+  }
+
+  /** Aborts when the host asks for the turn to be suspended. */
+  get suspension(): AbortSignal {
+    this.#suspension ??= new AbortController();
+    if (this.suspending) this.#suspension.abort();
+    return this.#suspension.signal;
+  }
+
+  suspend(): void {
+    this.suspending = true;
+    this.#suspension?.abort();
+  }
+
+  /** Marks the turn as entered, and queues the messages that came before. */
+  enter(): void {
+    const early = this.#early ?? [];
+    this.#early = undefined;
+    for (const record of early) this.#queue(record);
+  }
+
+  /** Queues a message for the next step. Returns false when the turn is past taking it. */
+  send(item: InputMessage, id?: string): boolean {
+    if (this.signal.aborted || !this.takesMessages) return false;
+    const record: RolloutRecord = { type: "queued", item, ...(id !== undefined && { id }) };
+    if (this.#early) this.#early.push(record);
+    else this.#queue(record);
+    return true;
+  }
+
+  #queue(record: RolloutRecord): void {
+    const isRepeat = "id" in record && this.state.conversation.messageIds.has(record.id as string);
+    if (!isRepeat) this.state.commitSoon(record);
+  }
+
+  /** Adds what tools, toolkits and middleware can use of the turn to some members of their own. */
+  context<Own extends object>(own: Own): TurnContext & Own {
+    const { conversation, secrets, id } = this.state;
+    const message = (role: InputMessage["role"], text: string): InputMessage => {
+      const content = [{ type: "text" as const, text: secrets.text(text.toWellFormed()) }];
+      return { type: "message", role, content, source: "notice" };
+    };
+    return {
+      sessionId: id,
+      turnId: this.id,
+      signal: this.signal,
+      get history() {
+        return conversation.items;
+      },
+      addContext: ({ key, role, text }) => {
+        const item = { ...message(role, text), key };
+        const latest = conversation.queue.findLast((queued) => queued.key === key) ?? conversation.keyed.get(key);
+        if (!latest || textOf(latest.content) !== textOf(item.content)) this.send(item);
+      },
+      addUsage: (usage) => this.spend({ ...NO_USAGE, ...usage }, "added"),
+      send: (text, options) => text.trim() !== "" && this.send(message("user", text), options?.id),
+      warn: (text) => this.warn(text),
+      ...own,
+    };
   }
 
   /** Waits for the one thing that the loop is doing, but only until the turn is stopped. It needs no new listener. */
@@ -44,20 +142,25 @@ export class TurnScope {
     });
   }
 
+  /** Masks an event and reports it. */
+  emit(event: TurnEvent): void {
+    this.events.push(this.state.secrets.json(event));
+  }
+
   /** Reports a warning, once for each session. */
   warn(message: string): void {
     if (this.state.warned.has(message)) return;
     this.state.warned.add(message);
-    this.events.push({ type: "warning", message: this.state.secrets.text(message) });
+    this.emit({ type: "warning", message });
   }
 
-  /** Adds items to history, with the usage of the response that made them. Usage alone records a discarded response. */
-  append(items: readonly HistoryItem[], usage?: Usage): Promise<void> | undefined {
-    if (usage) {
-      this.usage = addUsage(this.usage, usage);
-      this.spentTokens += usage.totalTokens;
-    } else if (items.length === 0) return undefined;
-    return this.state.commit({ type: "items", items, ...(usage && { usage }) });
+  /** Counts, stores and reports tokens that belong to no step. */
+  spend(given: Usage | undefined, source: Extract<TurnEvent, { type: "usage" }>["source"]): void {
+    if (!given) return;
+    const usage = wholeUsage(given);
+    if (this.stored?.status !== "open") this.#otherUsage = addUsage(this.#otherUsage, usage);
+    this.state.commitSoon({ type: "items", items: [], usage });
+    this.events.push({ type: "usage", source, usage });
   }
 
   tokenStatus(): TokenStatus {
@@ -69,5 +172,24 @@ export class TurnScope {
     const known = this.model;
     this.model = { ...known, ...limits };
     if (this.state.settings.model === known) this.state.settings = { ...this.state.settings, model: this.model };
+  }
+
+  #observe(event: TurnEvent): void {
+    if (this.state.listeners.size > 0) for (const listener of [...this.state.listeners]) this.#notify(listener, event);
+    if (event.type === "warning") this.warnings.push(event.message);
+    else if (event.type === "retry") this.spend(event.error.details?.usage, "discarded");
+  }
+
+  #notify(listener: (event: TurnEvent) => unknown, event: TurnEvent): void {
+    const report = (error: unknown): void => {
+      // Warning of a failure on a warning could go on for ever.
+      if (event.type !== "warning") this.warn(`A listener to the session's events failed: ${errorMessage(error)}`);
+    };
+    try {
+      const result = listener(event);
+      if (result instanceof Promise) result.catch(report);
+    } catch (error) {
+      report(error);
+    }
   }
 }

@@ -6,7 +6,7 @@ import {
   WindlassError,
 } from "@windlass/protocol";
 import { notice } from "../history/messages.ts";
-import type { Prompt } from "../session/prepare-prompt.ts";
+import type { Prompt } from "../session/prompt.ts";
 import { outputBudget } from "../tools/output-budget.ts";
 import type { TurnScope } from "../turn/turn-scope.ts";
 import { sizeOf } from "./item-size.ts";
@@ -39,11 +39,16 @@ export function assertFits(turn: TurnScope, prompt: Prompt, live: Iterable<Histo
  * window makes a result useless.
  */
 export function callBudget(turn: TurnScope, prompt: Prompt, calls: number): TruncationPolicy {
-  const { usableWindow, activeTokens } = turn.tokenStatus();
+  const { items, meter } = turn.state.conversation;
+  const status = turn.tokenStatus();
+  const { usableWindow } = status;
+  // A step that continues after some of its results gives the other calls the budget that they would have had.
+  const results = items.slice(items.findLastIndex((item) => item.type !== "tool_result") + 1);
+  const activeTokens = status.activeTokens - meter.tokensIn(sizeOf(results));
   if (usableWindow === null) return turn.model.truncation_policy;
-  const room = usableWindow - fixedTokens(turn, prompt, turn.live);
+  const room = usableWindow - fixedTokens(turn, prompt, turn.request);
   const tokens = Math.min(room * 0.3, Math.max((usableWindow - activeTokens) / 2, room * 0.15));
-  return outputBudget(turn.model.truncation_policy, turn.state.conversation.meter.bytesIn(tokens / calls));
+  return outputBudget(turn.model.truncation_policy, meter.bytesIn(tokens / calls));
 }
 
 /** The catalog's token-budget messages that are due. Each is said once in a window. */

@@ -47,8 +47,8 @@ type Entry =
       readonly type: "items";
       readonly items: readonly HistoryItem[];
       readonly usage?: Usage;
-      /** The items reject the model's answer, or tell it that it is repeating a call. */
-      readonly reason?: "correction" | "reminder";
+      /** Set when the items reject the model's answer. */
+      readonly reason?: "correction";
     }
   /** The model completed a response. None of its calls has started. */
   | {

@@ -117,7 +117,7 @@ function rolloutRecord(): z.ZodType<RolloutRecord> {
       limits: z.record(text, z.number()).optional(),
       outputSchema: z.record(text, z.unknown()).optional(),
     }),
-    z.object({ type: z.literal("items"), ...history, reason: z.enum(["correction", "reminder"]).optional() }),
+    z.object({ type: z.literal("items"), ...history, reason: z.literal("correction").optional() }),
     z.object({
       type: z.literal("response"),
       ...history,

@@ -18,7 +18,9 @@ export interface Repair {
 /** The last event of a turn. A cancelled turn fails with the code `cancelled`. `usage` is the whole turn's. */
 export type TerminalEvent =
   | { readonly type: "turn.completed"; readonly text: string; readonly output?: unknown; readonly usage: Usage }
-  | { readonly type: "turn.failed"; readonly error: ErrorInfo; readonly usage: Usage };
+  | { readonly type: "turn.failed"; readonly error: ErrorInfo; readonly usage: Usage }
+  /** The turn has stopped at the host's wish, and `session.continue` goes on with it. */
+  | { readonly type: "turn.suspended"; readonly pending: readonly PendingApproval[]; readonly usage: Usage };
 
 /** Everything that a turn reports, as plain JSON. Exactly one {@link TerminalEvent} comes last. */
 export type TurnEvent =
@@ -61,7 +63,20 @@ export type TurnEvent =
       readonly durationMs: number;
     }
   /** A response has completed. The tools that it called run next. */
-  | { readonly type: "step.completed"; readonly step: number; readonly usage: Usage; readonly context: TokenStatus }
+  | {
+      readonly type: "step.completed";
+      readonly step: number;
+      readonly usage: Usage;
+      readonly context: TokenStatus;
+      readonly responseId?: string;
+      /** The model that answered, in the server's words. */
+      readonly model?: string;
+      /** Both times count from the start of the request, and include its retries. */
+      readonly durationMs: number;
+      readonly timeToFirstEventMs: number;
+    }
+  /** Tokens that no `step.completed` reports: those of a summary, of a discarded response, or given to `addUsage`. */
+  | { readonly type: "usage"; readonly source: "compaction" | "discarded" | "added"; readonly usage: Usage }
   /** Text given to `steer` has entered history. */
   | { readonly type: "turn.steered"; readonly text: string }
   | { readonly type: "compaction.started"; readonly reason: CompactionReason }

@@ -15,8 +15,14 @@ export const MASKED = "[secret]";
 /** Shorter values are placeholders such as `ollama` or `not-needed`, and masking them would garble ordinary text. */
 const MIN_SECRET_LENGTH = 12;
 
-/** Makes a mask. A function is asked on each use, for values that rotate; it returns the same array until they do. */
-export function createSecretMask(source: readonly string[] | (() => readonly string[])): SecretMask {
+/**
+ * Makes a mask. A function is asked on each use, for values that rotate; it returns the same array until they do.
+ * `onMasked` is called whenever a secret has been replaced.
+ */
+export function createSecretMask(
+  source: readonly string[] | (() => readonly string[]),
+  onMasked?: () => void,
+): SecretMask {
   let given: readonly string[] | undefined;
   let secrets: string[] = [];
 
@@ -33,7 +39,9 @@ export function createSecretMask(source: readonly string[] | (() => readonly str
   }
 
   function text(input: string): string {
-    return current().reduce((masked, secret) => masked.replaceAll(secret, MASKED), input);
+    const output = current().reduce((masked, secret) => masked.replaceAll(secret, MASKED), input);
+    if (output !== input) onMasked?.();
+    return output;
   }
 
   function holdsSecret(value: unknown): boolean {

@@ -55,7 +55,10 @@ export async function openConversation(
   options: ConversationOptions,
   { home, cwd, ephemeral }: { readonly home: string | undefined; readonly cwd: string; readonly ephemeral: boolean },
 ): Promise<PendingConversation> {
-  const { resume, fork } = options;
+  const { resume, fork, forkAt } = options;
+  if (forkAt !== undefined && fork === undefined) {
+    throw new WindlassError("invalid_argument", "The option forkAt needs the option fork.");
+  }
   const store = storeOf(options, home);
   const stored = store !== undefined && !ephemeral;
   const choice = resume ?? fork;
@@ -74,7 +77,8 @@ export async function openConversation(
   // Hands the session what was just read, so that a large rollout is parsed once.
   const preloaded: RolloutStore = {
     create: async (header) => (stored ? store.create(header) : DISCARD),
-    open: async () => opened,
+    // A session opens its conversation again, with `from`, after it has released it.
+    open: async (own, later) => (later && stored ? store.open(own, later) : opened),
     read: async () => opened.records,
     list: (filter) => store.list(filter),
   };
@@ -86,7 +90,7 @@ export async function openConversation(
       undefined,
     async start(session) {
       try {
-        return await (resuming ? resumeSession : forkSession)(id, { ...session, store: preloaded });
+        return await (resuming ? resumeSession : forkSession)(id, { ...session, store: preloaded, forkAt });
       } finally {
         // The session keeps its store, which must not keep every record that compaction has since replaced.
         opened = { records: [], writer };

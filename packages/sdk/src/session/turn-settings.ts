@@ -47,6 +47,7 @@ export function turnSettings(config: Config, options: EngineOptions, sandbox: Sa
       ...limits,
       maxSteps: limits.maxSteps ?? config.limits?.max_steps,
       maxTokens: limits.maxTokens ?? config.limits?.max_tokens,
+      maxCost: limits.maxCost ?? config.limits?.max_cost,
       timeoutMs: limits.timeoutMs ?? (timeoutSec && timeoutSec * 1000),
     },
     compaction: {

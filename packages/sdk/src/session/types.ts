@@ -26,6 +26,8 @@ export interface ConversationOptions extends Pick<SessionOptions, "store"> {
   readonly resume?: ConversationChoice;
   /** Starts a new conversation from a copy of a stored one. */
   readonly fork?: ConversationChoice;
+  /** With `fork`, the id of the last turn that the copy keeps. */
+  readonly forkAt?: string;
 }
 
 /** The model, and what becomes of the requests to it. */

@@ -5,6 +5,7 @@ import {
   flag,
   key,
   type Leaf,
+  leaf,
   named,
   oneOf,
   path,
@@ -84,6 +85,10 @@ export const WINDOW_KEYS = {
   limits: table({
     max_steps: key(whole(1), "A turn fails after this many responses.", "`500`"),
     max_tokens: key(tokens, "A turn fails after this many input and output tokens."),
+    max_cost: key(
+      leaf<number>("an amount above 0", (value) => typeof value === "number" && value > 0),
+      "A turn fails after it has cost this many US dollars. The model needs a known price.",
+    ),
     timeout_sec: key(seconds, "A turn fails after this many seconds."),
   }),
 };

@@ -1,0 +1,10 @@
+/** The position that a stored value names for itself. The header, format 1 and damaged lines name none. */
+export function seqOf(value: unknown): number | undefined {
+  const seq = (value as { seq?: unknown } | null | undefined)?.seq;
+  return Number.isSafeInteger(seq) ? (seq as number) : undefined;
+}
+
+/** The position that follows a stored value, which is at `position` unless it names its own. */
+export function positionAfter(position: number, value: unknown): number {
+  return (seqOf(value) ?? position) + 1;
+}
