@@ -46,8 +46,8 @@ export interface ModelsManager {
   /** The slug of the default preset. */
   defaultModel(options?: LookupOptions): Promise<string>;
   /**
-   * Remembers the limit that a refusal named, for a day or until the server or the settings give another window. Only
-   * a manager that has looked the slug up can tell when they do, so any other keeps the limit to itself.
+   * Remembers the limit that a refusal named, for a day or until the server or the settings give another window. It is
+   * written to the cache only if this manager has looked the slug up, since that gives the window to compare with.
    */
   learnContextWindow(slug: string, tokens: number): void;
 }

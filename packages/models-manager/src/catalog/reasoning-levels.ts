@@ -11,7 +11,7 @@ const DESCRIPTIONS = new Map([
   ["ultra", "The level that the model sets for its largest tasks"],
 ]);
 
-/** Describes these efforts and orders them from least to most. Unknown ones come first, so none passes for the top. */
+/** Describes these efforts and orders them from least to most. Unknown ones come first, so that none is taken for the highest. */
 export function reasoningLevels(efforts: readonly string[]): ModelInfo["supported_reasoning_levels"] {
   const order = [...DESCRIPTIONS.keys()];
   return efforts

@@ -6,7 +6,7 @@ export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial
   const fields: Partial<ModelInfo> = {};
   const { context_window: served, reasoning_efforts: efforts } = facts;
   if (served !== undefined) {
-    // A catalog's smaller window stands: gateways count output in theirs, and providers charge more above it.
+    // A catalog's smaller window is kept, because gateways count output in theirs and providers charge more above it.
     const known = model.used_fallback_model_metadata ? null : resolvedContextWindow(model);
     fields.context_window = Math.min(served, known ?? served);
     fields.max_context_window = served;
@@ -28,8 +28,8 @@ export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial
 }
 
 /**
- * The fields that the user's table sets. Its window passes a catalog's or a guessed maximum. It passes a served one
- * only if the table sets `max_context_window` too, because some servers drop the excess without a word.
+ * The fields that the user's table sets. Its window may exceed a catalog's or a guessed maximum. It may exceed the
+ * server's only if the table sets `max_context_window` too, because some servers silently drop what does not fit.
  */
 export function tableFields(model: ModelInfo, table: Partial<ModelInfo>, served: boolean): Partial<ModelInfo> {
   const fields = { ...table };

@@ -29,7 +29,7 @@ function parseModelList(body: unknown): ModelList {
   return { entries: entries.map(bySlug) };
 }
 
-/** Fetches a list. Many servers have none, or none for this key, so only a passing failure is an error. */
+/** Fetches a list. Many servers have none, or none for this key, so only a temporary failure is an error. */
 export async function fetchModelList(
   http: Http,
   url: string,

@@ -78,7 +78,7 @@ export class Inbox<Piece extends { readonly length: number }> {
     return undefined;
   }
 
-  /** One timer that looks back costs less than a timer that is moved for every read. */
+  /** One timer checks how long the reader has waited. That costs less than resetting a timer for every read. */
   #checkSilence(polled = false): void {
     if (this.#ended) return;
     const left = this.#source.timeoutMs() - (this.#wake ? now() - this.#waitingSince : 0);

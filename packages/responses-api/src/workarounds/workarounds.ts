@@ -2,7 +2,7 @@ import type { ModelInfo, ModelRequest, RequestTarget, WorkaroundStore } from "@w
 import type { Workaround } from "./find-workarounds.ts";
 
 /** How requests are made with some workarounds in force. */
-export interface RequestForm {
+interface RequestForm {
   readonly workarounds: readonly Workaround[];
   /** It keeps its identity, so that the encoder can go on from the previous request. */
   readonly target: RequestTarget;

@@ -77,7 +77,7 @@ function isServedAt(path: string, entry: JsonObject): boolean {
   );
 }
 
-/** A server that says all it has to say in `/models`: vLLM, OpenRouter, Anthropic, Copilot and any plain list. */
+/** A server that describes its models in `/models` alone: vLLM, OpenRouter, Anthropic, Copilot and any plain list. */
 export function selfDescribing(entries: readonly JsonObject[], path = "/responses"): Server {
   const find = (slug: string): JsonObject | undefined => entries.find(({ id }) => id === slug);
   return {

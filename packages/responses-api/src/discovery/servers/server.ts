@@ -21,7 +21,7 @@ export type Probe = (
   options?: { readonly body?: unknown; readonly timeoutMs?: number },
 ) => Promise<JsonObject | undefined>;
 
-/** For a probe that only adds detail. It is under the manager's deadline, so silence does not cost what is known. */
+/** For a probe that only adds detail. It is shorter than the manager's deadline, so the other facts survive. */
 export const DETAIL_TIMEOUT_MS = 2000;
 
 /** What nearly every server that reasons accepts. */
