@@ -46,7 +46,11 @@ function frameReader(response: HttpResponse, source: ResponseSource): EventStrea
     frames = [];
     while (frames.length === 0) {
       if (tooLarge || (preamble?.length ?? 0) > MAX_EVENT_BYTES) throw eventTooLargeError(source);
-      if (ended) return preamble === undefined ? undefined : framesOfPlainBody(preamble.trimEnd(), source);
+      if (ended) {
+        const plain = preamble;
+        preamble = undefined;
+        return plain === undefined ? undefined : framesOfPlainBody(plain.trimEnd(), source);
+      }
       const bytes = await response.read();
       ended = !bytes;
       // Some servers end their last event with the body instead of a blank line.
