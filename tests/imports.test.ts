@@ -11,7 +11,8 @@ const layers: Record<string, string[]> = {
   "packages/protocol": [],
   "packages/tools": ["protocol", "sandbox"],
   "packages/sdk": below,
-  "apps/cli": ["sdk", "protocol"],
+  "packages/otel": ["protocol"],
+  "apps/cli": ["sdk", "protocol", "otel"],
 };
 const NETWORK = /^(undici|eventsource-parser|ws|(node:)?(https?|http2|net|tls|dgram|dns|child_process))(\/|$)/;
 

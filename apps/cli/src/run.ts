@@ -1,8 +1,9 @@
 import { toWindlassError } from "@windlass/protocol/internal";
 import { helpText } from "./args/help.ts";
 import { type Invocation, parseInvocation } from "./args/parse.ts";
+import { exitTasks } from "./io/exit-tasks.ts";
 import { createIo, type Io } from "./io/io.ts";
-import { describeError } from "./text/notices.ts";
+import { describeError, describeWarning } from "./text/notices.ts";
 import { VERSION } from "./version.ts";
 
 const EXIT_FAILED = 1;
@@ -45,7 +46,13 @@ export async function run(args: readonly string[]): Promise<number> {
     return fail(createIo("auto"), error, EXIT_USAGE);
   }
   const io = createIo(invocation.flags.color ?? "auto");
-  return dispatch(invocation, io).then(io.finish, (error: unknown) => fail(io, error, EXIT_FAILED));
+  const outcome = dispatch(invocation, io).finally(async () => {
+    for (const task of exitTasks) {
+      const warning = await task();
+      if (warning) io.stderr.write(describeWarning(warning, io.stderr.style));
+    }
+  });
+  return outcome.then(io.finish, (error: unknown) => fail(io, error, EXIT_FAILED));
 }
 
 function fail(io: Io, error: unknown, code: number): Promise<number> {

@@ -56,7 +56,11 @@ export function flagOptions({ command, flags, conversation }: Invocation): Omit<
 
 /** The flags together with the user's settings. */
 export async function loadSessionOptions(invocation: Invocation): Promise<CliSessionOptions> {
-  return { ...flagOptions(invocation), settings: await loadSettings(settingsOptions(invocation.flags)) };
+  const options = { ...flagOptions(invocation), settings: await loadSettings(settingsOptions(invocation.flags)) };
+  const { otel } = options.settings.config;
+  if (!otel?.endpoint) return options;
+  const { startTelemetry } = await import("../telemetry.ts");
+  return { ...options, middleware: [startTelemetry(otel.endpoint, otel)] };
 }
 
 /** Stores what `--trust` says. */

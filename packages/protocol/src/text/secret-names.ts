@@ -15,6 +15,8 @@ function wordsOf(name: string): string[] {
 
 /** Whether the name of a variable, header, flag or query parameter speaks of a secret. Only whole words count. */
 export function isSecretName(name: string): boolean {
+  // OpenTelemetry takes a collector's key in a list of headers.
+  if (/^OTEL_\w+_HEADERS$/.test(name)) return true;
   // `PWD` alone is the working folder.
   return wordsOf(name).some((word, at) => SECRET_WORD.test(word) || (word === "pwd" && at > 0));
 }

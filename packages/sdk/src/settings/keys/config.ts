@@ -3,6 +3,7 @@ import { MCP_KEYS } from "./mcp.ts";
 import { MODEL_KEYS, PROMPT_KEYS, WINDOW_KEYS } from "./model.ts";
 import { PROVIDER_KEYS, TUNING_KEYS } from "./providers.ts";
 import { SANDBOX_KEYS, TRUST_KEYS } from "./sandbox.ts";
+import { TELEMETRY_KEYS } from "./telemetry.ts";
 import { TERMINAL_KEYS } from "./terminal.ts";
 import { TOOL_KEYS } from "./tools.ts";
 
@@ -17,6 +18,7 @@ export const CONFIG = table({
   ...TRUST_KEYS,
   ...TOOL_KEYS,
   ...MCP_KEYS,
+  ...TELEMETRY_KEYS,
   ...TERMINAL_KEYS,
 
   profile: refused("Put the profile's keys in NAME.config.toml beside config.toml, and choose it with --profile NAME."),
