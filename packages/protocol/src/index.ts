@@ -84,11 +84,13 @@ export type { CallDescription, CallKind, DescribeCall } from "./tools/describe.t
 export type { AgentState, FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
 export type {
   CommandOutput,
+  CommandReport,
   CommandRequest,
   Executor,
   ExecutorScope,
   FileContent,
   FileWrite,
+  Obstacle,
   PatchPath,
   PatchTarget,
   PreparedCommand,

@@ -3,8 +3,19 @@ export type ApprovalPolicy = "on-request" | "never";
 
 /** Something that needs the user's consent. `reason` is often the model's own text. */
 export type ApprovalRequest = { readonly reason?: string } & (
-  | { readonly kind: "command"; readonly command: string; readonly cwd: string; readonly shell?: string }
+  | {
+      readonly kind: "command";
+      readonly command: string;
+      readonly cwd: string;
+      readonly shell?: string;
+      /** A rule asks, and the command gets no more access than the session gives. */
+      readonly ruleOnly?: boolean;
+    }
   | { readonly kind: "patch"; readonly paths: readonly string[]; readonly diff: string }
+  /** To read a folder or file outside the workspace, for the rest of the session and within the sandbox. */
+  | { readonly kind: "read"; readonly path: string }
+  /** To reach a host, such as `example.com:443`, for the rest of the session and from within the sandbox. */
+  | { readonly kind: "host"; readonly host: string }
   | { readonly kind: "tool"; readonly name: string; readonly input: unknown }
 );
 

@@ -39,8 +39,8 @@ export type ReadResult = { readonly path: string } & (
   /** The names are sorted, and those of folders end with a slash. */
   | { readonly kind: "folder"; readonly entries: readonly string[] }
   | { readonly kind: "missing" }
-  /** The policy does not allow it. `reason` is a sentence. */
-  | { readonly kind: "denied"; readonly reason: string }
+  /** The policy does not allow it. `reason` is a sentence. Adding `toOpen` to `readableRoots` would allow it. */
+  | { readonly kind: "denied"; readonly reason: string; readonly toOpen?: string }
   /** `reason` is a phrase, such as "permission denied". */
   | { readonly kind: "failed"; readonly reason: string }
 );
@@ -77,6 +77,23 @@ export interface CommandOutput {
   readonly dropped?: number;
   /** Present in the last read. A signal counts as 128 plus its number. */
   readonly exitCode?: number;
+}
+
+/** What a sandboxed command has done so far. `output` is the end of what it has printed. */
+export interface CommandReport {
+  readonly command: string;
+  readonly cwd: string;
+  readonly output: string;
+  /** Absent while it runs. */
+  readonly exitCode?: number;
+}
+
+/** Something that the sandbox kept from a command. */
+export interface Obstacle {
+  /** A sentence or two for the model. */
+  readonly text: string;
+  /** The path or the host that the user could open for it. */
+  readonly access?: string;
 }
 
 /** A path that a patch names. */
@@ -146,6 +163,8 @@ export interface Executor {
     scope: ExecutorScope,
     request: { readonly commandId: number; readonly base64: string },
   ): Promise<{ readonly written: number }>;
+  /** Says what the sandbox probably kept from a command, if anything. */
+  explainCommand(scope: ExecutorScope, request: CommandReport): Promise<readonly Obstacle[]>;
   /** Ends commands with every process that they started, and settles when those are gone. */
   stopCommands(scope: ExecutorScope, request: { readonly commandIds: readonly number[] }): Promise<void>;
 

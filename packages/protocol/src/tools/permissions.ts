@@ -12,11 +12,13 @@ export interface Permissions {
   readonly readableRoots?: readonly string[];
   /** Gives commands the network under `workspace-write`. */
   readonly networkAccess?: boolean;
-  /** Keeps the host's `/tmp` out of the writable folders. */
+  /** The only hosts that commands may reach, such as `*.example.com` or `localhost:4873`. It narrows `networkAccess`. */
+  readonly allowedHosts?: readonly string[];
+  /** @deprecated It has no effect: commands have their own `/tmp`. */
   readonly excludeSlashTmp?: boolean;
-  /** Keeps `$TMPDIR` out of the writable folders. */
+  /** @deprecated It has no effect: commands have their own `$TMPDIR`. */
   readonly excludeTmpdirEnvVar?: boolean;
-  /** Opens entries of the unreadable list, such as `.env` or `~/.ssh/known_hosts`. */
+  /** Opens folders, as `readableRoots` does, and also credential files such as `.env` or `~/.ssh/known_hosts`. */
   readonly allowRead?: readonly string[];
   /** Adds files and folders to the unreadable list. */
   readonly denyRead?: readonly string[];

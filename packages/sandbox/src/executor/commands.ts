@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import {
   type CommandOutput,
+  type CommandReport,
   type CommandRequest,
   type Environment,
   type EnvironmentPolicy,
+  type Obstacle,
   type PreparedCommand,
   type SecretMask,
   WindlassError,
@@ -17,17 +19,21 @@ import { commandEnvironment } from "../processes/environment.ts";
 import { Processes } from "../processes/processes.ts";
 import { defaultShell, namedShell } from "../processes/shell.ts";
 import { type Terminal, typeInto } from "../processes/terminal.ts";
+import type { Scratch } from "../sandbox/scratch.ts";
+import { hiddenPaths } from "./explain.ts";
 import { OutputQueue } from "./output-queue.ts";
 
 /** The commands of one scope, from their start until their last output has been read. */
 export class LocalCommands {
   readonly processes: Processes;
   readonly #env: Environment;
+  readonly #scratch: Scratch;
   readonly #secrets: SecretMask;
   readonly #started = new Map<number, { readonly output: OutputQueue; readonly terminal: Terminal | undefined }>();
 
-  constructor(env: Environment, secrets: SecretMask) {
-    this.processes = new Processes(env);
+  constructor(env: Environment, secrets: SecretMask, scratch: Scratch) {
+    this.processes = new Processes(env, scratch);
+    this.#scratch = scratch;
     this.#env = env;
     this.#secrets = secrets;
   }
@@ -36,13 +42,20 @@ export class LocalCommands {
     policy: Policy,
     request: { readonly workdir?: string; readonly shell?: string; readonly sandboxed: boolean },
   ): Promise<PreparedCommand> {
-    const cwd = realPath(storedSpelling(resolve(policy.cwd, request.workdir ?? "")));
+    const cwd = realPath(storedSpelling(policy.locate(resolve(policy.cwd, request.workdir ?? ""))));
     const shell = request.shell ? namedShell(request.shell, this.#env, policy) : defaultShell(this.#env, policy);
     if (!shell) {
       const problem = `The shell ${request.shell} was not found outside the writable folders.`;
       return { cwd, shell: request.shell ?? "", problem };
     }
     if (!entryAt(cwd)?.isDirectory()) return { cwd, shell, problem: `The working directory ${cwd} is not a folder.` };
+    if (request.sandboxed && cwd !== realPath("/tmp") && policy.ruleFor(cwd) !== "readable") {
+      return {
+        cwd,
+        shell,
+        problem: `The working directory ${cwd} is hidden from commands. Use request_access to ask for it.`,
+      };
+    }
     const sandbox = request.sandboxed ? await this.processes.sandbox(policy) : undefined;
     if (!(sandbox instanceof WindlassError)) return { cwd, shell };
     return { cwd, shell, noSandbox: { message: sandbox.message, ...(sandbox.hint && { hint: sandbox.hint }) } };
@@ -75,6 +88,10 @@ export class LocalCommands {
     const output = await command.output.take();
     if (output.exitCode !== undefined) this.#started.delete(commandId);
     return output;
+  }
+
+  explain(policy: Policy, report: CommandReport): Obstacle[] {
+    return hiddenPaths(policy, report, this.#env, this.#scratch.existing);
   }
 
   /** Gives the number of bytes that were typed. A command that has ended takes none. */

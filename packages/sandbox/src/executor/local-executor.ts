@@ -11,6 +11,7 @@ import { projectFolders } from "../files/project-root.ts";
 import { createPolicy, type Policy } from "../policy/policy.ts";
 import { defaultShell } from "../processes/shell.ts";
 import { describeSandbox } from "../sandbox/describe.ts";
+import { Scratch } from "../sandbox/scratch.ts";
 import type { LocalCommands } from "./commands.ts";
 import { readPath } from "./read.ts";
 
@@ -28,6 +29,7 @@ export interface LocalExecutorOptions {
 interface ScopeState {
   /** By the scope's JSON. A policy fixes its real paths when it is made, so a later link cannot widen it. */
   readonly policies: Map<string, Policy>;
+  readonly scratch: Scratch;
   commands?: Promise<LocalCommands>;
   /** No journal was left when the workspace was last looked at. */
   recovered?: boolean;
@@ -37,16 +39,16 @@ interface ScopeState {
 export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions): Executor {
   const states = new Map<string, ScopeState>();
 
-  function stateOf({ id }: ExecutorScope): ScopeState {
-    const state = states.get(id) ?? { policies: new Map() };
+  function stateOf({ id, cwd }: ExecutorScope): ScopeState {
+    const state = states.get(id) ?? { policies: new Map(), scratch: new Scratch(env, cwd) };
     states.set(id, state);
     return state;
   }
 
   function policyOf(scope: ExecutorScope): Policy {
-    const { policies } = stateOf(scope);
+    const { policies, scratch } = stateOf(scope);
     const key = JSON.stringify(scope);
-    const policy = policies.get(key) ?? createPolicy({ ...scope, env, home });
+    const policy = policies.get(key) ?? createPolicy({ ...scope, env, home }, scratch);
     policies.set(key, policy);
     return policy;
   }
@@ -54,7 +56,7 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
   function commandsOf(scope: ExecutorScope): Promise<LocalCommands> {
     const state = stateOf(scope);
     state.commands ??= import("./commands.ts").then(
-      ({ LocalCommands }) => new LocalCommands(env, { ...createSecretMask([]), ...secrets }),
+      ({ LocalCommands }) => new LocalCommands(env, { ...createSecretMask([]), ...secrets }, state.scratch),
     );
     return state.commands;
   }
@@ -69,8 +71,7 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
     if (state.recovered) return [];
     const { recoverPatches } = await import("../files/recover.ts");
     const writableRoots = mode === "read-only" ? [] : scope.writableRoots;
-    const rights = { writableRoots, excludeSlashTmp: true, excludeTmpdirEnvVar: true };
-    const policy = policyOf({ ...scope, ...rights, mode: "workspace-write" });
+    const policy = policyOf({ ...scope, writableRoots, mode: "workspace-write" });
     return recoverPatches(cwd, journals, (path) => policy.checkWrite(path, { followLast: false }).allowed);
   }
 
@@ -92,15 +93,13 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
       };
     },
     async endTurn(scope) {
-      const entries = (await (await existingCommands(scope))?.processes.takeNewGitEntries()) ?? [];
-      const advice = "If a command made it, check its config and hooks before you run git there.";
-      return { warnings: entries.map((path) => `${path} is new. ${advice}`) };
+      return { warnings: (await (await existingCommands(scope))?.processes.checkRepositories()) ?? [] };
     },
     async read(scope, request) {
       // Full access is for what the model asks to do. A cloned repository still may not put credentials in the prompt.
       const confined = request.forPrompt && scope.mode === "danger-full-access";
       const policy = policyOf(confined ? { ...scope, mode: "read-only" } : scope);
-      return request.paths.map((path) => readPath(policy, path, request));
+      return request.paths.map((path) => readPath(policy, path, request, env));
     },
     prepareCommand: async (scope, request) => (await commandsOf(scope)).prepare(policyOf(scope), request),
     startCommand: async (scope, request) =>
@@ -110,6 +109,7 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
     writeInput: async (scope, { commandId, base64 }) => ({
       written: (await existingCommands(scope))?.write(commandId, Buffer.from(base64, "base64")) ?? 0,
     }),
+    explainCommand: async (scope, report) => (await existingCommands(scope))?.explain(policyOf(scope), report) ?? [],
     stopCommands: async (scope, { commandIds }) => (await existingCommands(scope))?.processes.end(commandIds),
     preparePatch: async (scope, { cwd, paths }) =>
       (await import("./patches.ts")).preparePatch(policyOf(scope), cwd, paths),
@@ -120,7 +120,9 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
       try {
         await (await existingCommands(scope))?.processes.close();
       } finally {
+        const scratch = states.get(scope.id)?.scratch;
         states.delete(scope.id);
+        await scratch?.close();
       }
     },
   };

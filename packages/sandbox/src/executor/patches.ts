@@ -1,4 +1,5 @@
 import fs from "node:fs";
+import { isAbsolute } from "node:path";
 import { type FileWrite, type PatchPath, type PatchTarget, WindlassError } from "@windlass/protocol";
 import { commitWrites } from "../files/commit.ts";
 import { findPatchTarget } from "../files/patch-targets.ts";
@@ -20,7 +21,11 @@ function checkPath(policy: Policy, path: string): string | undefined {
 
 /** The executor's `preparePatch`. */
 export function preparePatch(policy: Policy, cwd: string, paths: readonly PatchPath[]): PatchTarget[] {
-  return paths.map((path) => findPatchTarget(fs, cwd, path, (real) => checkPath(policy, real)));
+  return paths.map((path) =>
+    findPatchTarget(fs, cwd, { ...path, name: isAbsolute(path.name) ? policy.locate(path.name) : path.name }, (real) =>
+      checkPath(policy, real),
+    ),
+  );
 }
 
 /** The executor's `commitPatch`. */

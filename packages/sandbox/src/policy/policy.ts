@@ -1,30 +1,20 @@
-import { basename, isAbsolute, join, resolve } from "node:path";
-import { type Environment, SANDBOX_MODES, type SandboxMode, WindlassError } from "@windlass/protocol";
-import { credentialPaths, gitPaths, isEnvName, isGitName, userHomes } from "./protected-paths.ts";
-import { ancestors, entryAt, follow, isWithin, realPath } from "./real-path.ts";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { type Environment, type Permissions, SANDBOX_MODES, type SandboxMode, WindlassError } from "@windlass/protocol";
+import { commonFolder, gitFolderOf, isGitData, isGitName, linkedGitFolder, repositoryAround } from "./git-folders.ts";
+import { gitHoldsContent } from "./git-index.ts";
+import { isEnvName } from "./protected-paths.ts";
+import { absolutePath, createReadRules, type ReadRule, type ReadRules } from "./read-rules.ts";
+import { entryAt, follow, innermost, isWithin, isWithinAny, realPath } from "./real-path.ts";
+import { type SessionTmp, sessionPath, sessionsFolders } from "./session-tmp.ts";
+import { gitSettings, userSettings } from "./settings-files.ts";
+import { findToolchains, type Toolchains } from "./toolchains.ts";
 
-/** What a policy is made from. Paths in the lists are absolute, start with `~/`, or are relative to `cwd`. */
-export interface SandboxOptions {
-  /** The workspace. */
-  readonly cwd: string;
-  /** Default: `read-only`. */
-  readonly mode?: SandboxMode;
-  /** More folders that `workspace-write` may change. */
-  readonly writableRoots?: readonly string[];
-  /** Gives commands the network under `workspace-write`. */
-  readonly networkAccess?: boolean;
-  /** Keeps the host's `/tmp` out of the writable folders. */
-  readonly excludeSlashTmp?: boolean;
-  /** Keeps `$TMPDIR` out of the writable folders. */
-  readonly excludeTmpdirEnvVar?: boolean;
+/** What a policy is made from. */
+export interface SandboxOptions extends Permissions {
   /** The Windlass home, which is unreadable and never writable. */
   readonly home?: string;
-  /** Says where the user's home, credentials and temporary files are. */
+  /** Says where the user's home, toolchains, credentials and temporary files are. */
   readonly env: Environment;
-  /** Opens entries of the unreadable list, such as `.env` or `~/.ssh/known_hosts`. */
-  readonly allowRead?: readonly string[];
-  /** Adds files and folders to the unreadable list. */
-  readonly denyRead?: readonly string[];
 }
 
 /** The answer about one path. `path` is the real path, and `approvable` says whether the user may overrule a denial. */
@@ -37,110 +27,141 @@ export interface Policy {
   readonly mode: SandboxMode;
   readonly cwd: string;
   readonly home: string | undefined;
+  /** Whether commands have the whole network. */
   readonly networkAccess: boolean;
+  /** The hosts that commands may reach without the whole network. */
+  readonly allowedHosts: readonly string[];
   /** The workspace and the extra roots, in any mode. */
   readonly workspaceRoots: readonly string[];
-  /** What `workspace-write` may change, temporary folders included. Empty in the other modes. */
+  /** What `workspace-write` may change. Empty in the other modes. */
   readonly writableRoots: readonly string[];
-  /** Paths that are hidden (`false`) or opened again (`true`), outermost first. The innermost entry decides. */
-  readRules(): ReadonlyMap<string, boolean>;
-  /** Whether settings open the `.env` file or the Git settings at this path. */
-  opens(path: string): boolean;
+  readRules(): ReadRules;
+  /** They are looked for once, and again with `refresh`. */
+  toolchains(refresh?: boolean): Toolchains;
+  /** Where the host keeps what commands find at an absolute path. Only a path in `/tmp` can differ. */
+  locate(path: string): string;
+  /** Whether commands see what is at an absolute path, and if not, why. */
+  ruleFor(path: string): ReadRule;
   /** A relative path starts at `cwd`. */
   checkRead(path: string): Access;
   /** With `followLast: false`, a symbolic link is judged as itself, as when it is deleted. */
   checkWrite(path: string, options?: { readonly followLast?: boolean }): Access;
 }
 
+const SECRET = "may hold credentials, so the sandbox policy hides it";
+const PRIVATE = "is outside the workspace and its toolchains, so the sandbox policy hides it";
+
 function deny(path: string, why: string, approvable = false): Access {
   return { allowed: false, path, reason: `${path} ${why}.`, approvable };
 }
 
-/** Whether a real path is in a `.git`, or in a folder for which a `.git` above it or above `cwd` stands. */
-export function isGitData(path: string, cwd: string): boolean {
-  if (path.split("/").some(isGitName)) return true;
-  const folders = [...new Set([...ancestors(path), cwd, ...ancestors(cwd)])];
-  return folders.some((folder) => gitPaths(join(folder, ".git")).some((git) => isWithin(path, git)));
+/** In a worktree or a submodule, to open `.git` means to open the folder that it names. */
+function folderBehind(root: string): string {
+  const gitFolder = isGitName(basename(root)) && entryAt(root)?.isFile() && gitFolderOf(root);
+  return (gitFolder && linkedGitFolder(dirname(root), gitFolder)) || root;
 }
 
-/** Makes the policy for one workspace and mode. */
-export function createPolicy(options: SandboxOptions): Policy {
-  const { env, mode = "read-only" } = options;
+/** Makes the policy for one workspace and mode. With `tmp`, a path in `/tmp` means what it means to commands. */
+export function createPolicy(options: SandboxOptions, tmp?: SessionTmp): Policy {
+  const { env, mode = "read-only", allowedHosts = [] } = options;
   if (!SANDBOX_MODES.includes(mode)) {
     throw new WindlassError("invalid_argument", `${JSON.stringify(mode)} is not a sandbox mode.`, {
       hint: `Use one of: ${SANDBOX_MODES.join(", ")}.`,
     });
   }
   const cwd = realPath(resolve(options.cwd));
-  const locate = (path: string): string =>
-    realPath(
-      resolve(
-        cwd,
-        path.replace(/^~(?=\/|$)/, (tilde) => userHomes(env)[0] ?? tilde),
-      ),
-    );
   const home = options.home === undefined ? undefined : realPath(resolve(options.home));
-  const workspaceRoots = [...new Set([cwd, ...(options.writableRoots ?? []).map(locate)])];
-  const temporary = [options.excludeSlashTmp ? "" : "/tmp", options.excludeTmpdirEnvVar ? "" : (env.TMPDIR ?? "")];
-  const writableRoots =
-    mode === "workspace-write" ? [...new Set([...workspaceRoots, ...temporary.filter(isAbsolute).map(locate)])] : [];
-  const opened = (options.allowRead ?? []).map(locate);
-  let rules: Map<string, boolean> | undefined;
+  const extraRoots = (options.writableRoots ?? []).map((path) => folderBehind(realPath(absolutePath(path, cwd, env))));
+  const workspaceRoots = [...new Set([cwd, ...extraRoots])];
+  const writableRoots = mode === "workspace-write" ? workspaceRoots : [];
+  let rules: ReadRules | undefined;
+  let found: Toolchains | undefined;
 
-  function readRules(): ReadonlyMap<string, boolean> {
-    const as = (readable: boolean, paths: readonly string[]): [string, boolean][] =>
-      paths.map((path) => [path, readable]);
-    // The sort is stable, so for one path the later of these lists wins.
-    rules ??= new Map(
-      [
-        ...as(true, workspaceRoots),
-        ...as(false, [...credentialPaths(env), ...(home ? [home] : [])].map(locate)),
-        ...as(true, opened),
-        ...as(false, (options.denyRead ?? []).map(locate)),
-      ].sort(([a], [b]) => a.length - b.length),
-    );
-    return rules;
+  const readRules = (): ReadRules =>
+    (rules ??= createReadRules(options, workspaceRoots, [...(home ? [home] : []), ...sessionsFolders(env)]));
+  function toolchains(refresh = false): Toolchains {
+    if (refresh || !found) found = findToolchains(env, workspaceRoots);
+    return found;
+  }
+  const isOwnTmp = (path: string): boolean => tmp?.existing !== undefined && isWithin(path, tmp.existing);
+
+  function ruleByPlace(path: string): ReadRule {
+    const rule = isOwnTmp(path) ? "readable" : innermost(readRules().rules, path);
+    if (rule) return rule;
+    const { system, installed, caches } = toolchains();
+    return [system, installed, caches].some((folders) => isWithinAny(path, folders)) ? "readable" : "private";
   }
 
-  const opens = (path: string): boolean => opened.some((entry) => isWithin(path, entry));
-
-  function isHidden(path: string, real: string): boolean {
+  function isSecretEnv(path: string, real: string): boolean {
+    if (!isEnvName(basename(path)) || readRules().opens(real) || isOwnTmp(real)) return false;
     // A folder named .env is usually a Python environment.
-    if (isEnvName(basename(path)) && !opens(real) && !entryAt(realPath(path))?.isDirectory()) return true;
-    const deciding = [path, ...ancestors(path)].find((entry) => readRules().has(entry));
-    return deciding !== undefined && !readRules().get(deciding);
+    return !entryAt(realPath(path))?.isDirectory() && !gitHoldsContent(real);
   }
 
-  /** Calls `judge` with the real path, and whether that or a link on the way to it is unreadable. */
-  function check(path: string, followLast: boolean, judge: (real: string, hidden: boolean) => Access): Access {
-    const absolute = isAbsolute(path) ? path : `${cwd}/${path}`;
+  function ruleOnRoute(real: string, links: readonly string[]): ReadRule {
+    const isSecretLink = (link: string): boolean =>
+      isSecretEnv(link, real) || innermost(readRules().rules, link) === "secret";
+    const secret = isSecretEnv(real, real) || (!readRules().opens(real) && links.some(isSecretLink));
+    return secret ? "secret" : ruleByPlace(real);
+  }
+
+  /** Commands get a copy of such a file without its credentials. A tool that edits needs the real text, or none. */
+  function holdsCredentials(real: string): boolean {
+    if (readRules().opens(real) || !entryAt(real)?.isFile()) return false;
+    const folders = [cwd, dirname(real)].flatMap((start) => repositoryAround(start)?.gitFolder ?? []);
+    const configs = folders.map((folder) => join(commonFolder(folder) ?? folder, "config"));
+    if (/^config(\.worktree)?$/.test(basename(real)) && isGitData(real, cwd)) configs.push(real);
+    if (gitSettings(configs, env, () => true).get(real)?.filtered) return true;
+    const inProject = isWithin(real, cwd) && !isWithin(env.HOME ?? "", cwd);
+    return !inProject && userSettings(env, () => true).files.get(real)?.filtered === true;
+  }
+
+  const locate = (path: string): string =>
+    tmp && mode !== "danger-full-access" ? sessionPath(path, tmp, readRules, toolchains) : path;
+
+  /** Calls `judge` with the real path, and the rule for it and for the links on the way to it. */
+  function check(path: string, followLast: boolean, judge: (real: string, rule: ReadRule) => Access): Access {
+    const absolute = locate(isAbsolute(path) ? path : `${cwd}/${path}`);
     const { path: real, links } = follow(absolute, followLast);
     if (real === undefined) return deny(absolute, "has a symbolic link that loops or cannot be read");
     if (mode === "danger-full-access") return { allowed: true, path: real };
     if (isWithin(real, "/proc")) return deny(real, "belongs to a process of the host");
-    const viaHidden = !opens(real) && links.some((link) => isHidden(link, real));
-    return judge(real, viaHidden || isHidden(real, real));
+    const rule = ruleOnRoute(real, links);
+    return judge(real, rule !== "secret" && holdsCredentials(real) ? "secret" : rule);
   }
 
-  const HIDDEN = "may hold credentials, so the sandbox policy hides it";
   return {
     mode,
     cwd,
     home,
-    networkAccess: mode === "danger-full-access" || (mode === "workspace-write" && options.networkAccess === true),
+    networkAccess:
+      mode === "danger-full-access" ||
+      (mode === "workspace-write" && options.networkAccess === true && allowedHosts.length === 0),
+    allowedHosts,
     workspaceRoots,
     writableRoots,
     readRules,
-    opens,
+    toolchains,
+    locate,
+    ruleFor(path) {
+      const { path: real, links } = follow(path);
+      return real === undefined ? "secret" : ruleOnRoute(real, links);
+    },
     checkRead: (path) =>
-      check(path, true, (real, hidden) => (hidden ? deny(real, HIDDEN) : { allowed: true, path: real })),
+      check(path, true, (real, rule) => {
+        if (rule === "readable") return { allowed: true, path: real };
+        return rule === "secret" ? deny(real, SECRET) : deny(real, PRIVATE, true);
+      }),
     checkWrite: (path, { followLast = true } = {}) =>
-      check(path, followLast, (real, hidden) => {
+      check(path, followLast, (real, rule) => {
         if (home && isWithin(real, home)) return deny(real, "is in the Windlass home, which is never writable");
         if (isGitData(real, cwd)) return deny(real, "is Git's own data (.git), which is never writable");
         // Changing a file shows what it holds. A new one has nothing to show.
-        if (hidden) return deny(real, HIDDEN, !entryAt(real));
-        if (writableRoots.some((root) => isWithin(real, root))) return { allowed: true, path: real };
+        if (rule === "secret") return deny(real, SECRET, !entryAt(real));
+        if (rule === "private" && entryAt(real)) return deny(real, `${PRIVATE}. It must be opened for reading first`);
+        if (isWithinAny(real, writableRoots) || (mode === "workspace-write" && isOwnTmp(real))) {
+          return { allowed: true, path: real };
+        }
         const why = mode === "read-only" ? "the sandbox is read-only" : "it is outside the writable folders";
         return deny(real, `cannot be written: ${why}`, true);
       }),

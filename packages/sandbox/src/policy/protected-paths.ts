@@ -1,8 +1,6 @@
-import { readFileSync } from "node:fs";
 import { userInfo } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { isAbsolute, join } from "node:path";
 import type { Environment } from "@windlass/protocol";
-import { entryAt, realPath } from "./real-path.ts";
 
 const IN_HOME = [
   ".ssh",
@@ -41,7 +39,11 @@ const IN_HOME = [
   "Library/Application Support/Firefox",
 ];
 const IN_CONFIG = ["gh", "glab-cli", "gcloud", "git/credentials", "op", "rclone", "sops", "google-chrome", "chromium"];
-const IN_SYSTEM = ["/etc/shadow", "/run/secrets"];
+const IN_SYSTEM = [
+  ...["shadow", "shadow-", "gshadow", "gshadow-", "ssl/private", "pki/tls/private", "letsencrypt", "krb5.keytab"],
+  ...["rsa", "ecdsa", "ed25519"].map((kind) => `ssh/ssh_host_${kind}_key`),
+  ...["apt/auth.conf", "apt/auth.conf.d", "kubernetes", "wireguard", "NetworkManager/system-connections"],
+].map((name) => `/etc/${name}`);
 
 /** Variables that move one of the above somewhere else. */
 const NAMED_BY = [
@@ -79,7 +81,9 @@ export function credentialPaths(env: Environment): string[] {
     ...homes.flatMap((home) => IN_HOME.map((name) => join(home, name))),
     ...configs.flatMap((config) => IN_CONFIG.map((name) => join(config, name))),
     ...NAMED_BY.flatMap((name) => env[name]?.split(":") ?? []),
+    ...["credentials", "credentials.toml"].map((name) => join(env.CARGO_HOME ?? "", name)),
     ...IN_SYSTEM,
+    "/run/secrets",
   ].filter((path) => isAbsolute(path) && !path.startsWith("/dev/null"));
 }
 
@@ -90,30 +94,4 @@ const ENV_TEMPLATE_ENDINGS = ["example", "sample", "template", "tmpl", "dist", "
 export function isEnvName(name: string): boolean {
   if (!/^\.env($|\.)/i.test(name)) return false;
   return !ENV_TEMPLATE_ENDINGS.includes(name.slice(name.lastIndexOf(".") + 1).toLowerCase());
-}
-
-/** Whether this is the name under which Git keeps a repository's data. */
-export function isGitName(name: string): boolean {
-  return name.length === 4 && name.toLowerCase() === ".git";
-}
-
-/** The Git folder that a small file names after `prefix`, relative to `base`. */
-function folderNamedIn(file: string, prefix: string, base: string): string[] {
-  const entry = entryAt(file);
-  if (!entry?.isFile() || entry.size > 4096) return [];
-  try {
-    const target = new RegExp(`^${prefix}(.+)`).exec(readFileSync(file, "utf8"))?.[1];
-    const folder = target && realPath(resolve(base, target));
-    return folder && entryAt(join(folder, "HEAD")) ? [folder] : [];
-  } catch {
-    return [];
-  }
-}
-
-/** The real paths behind a `.git` entry: itself, the folder that a `gitdir:` file names, and a worktree's shared one. */
-export function gitPaths(dotGit: string): string[] {
-  const real = realPath(dotGit);
-  if (!entryAt(real)) return [];
-  const own = folderNamedIn(real, "gitdir: ", dirname(dotGit));
-  return [real, ...own, ...own.flatMap((folder) => folderNamedIn(join(folder, "commondir"), "", folder))];
 }

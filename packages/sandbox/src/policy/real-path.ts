@@ -3,27 +3,50 @@ import { dirname, isAbsolute, join } from "node:path";
 
 const MAX_LINKS = 40;
 
-/** What is at a path, without following a link. Nothing, if it is missing or out of reach. */
-export function entryAt(path: string): Stats | undefined {
+/** These errors are facts about a path. Any other, such as a lack of descriptors, says nothing about it. */
+const OUT_OF_REACH = new Set([
+  "ENOENT",
+  "ENOTDIR",
+  "EACCES",
+  "EPERM",
+  "ELOOP",
+  "ENAMETOOLONG",
+  "ERR_INVALID_ARG_VALUE",
+]);
+
+/** The result of a file call, or nothing if its path is missing or forbidden. Other failures are thrown. */
+export function ifReachable<T>(call: () => T): T | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
+    return call();
+  } catch (error) {
+    if (OUT_OF_REACH.has((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
   }
 }
 
-/** A link's target, or a path's stored spelling. Nothing, if the system will not say. */
-function ask(call: (path: string) => string, path: string): string | undefined {
-  try {
-    return call(path);
-  } catch {
-    return undefined;
-  }
+/** What is at a path, without following a link. Nothing, if it is missing or out of reach. */
+export function entryAt(path: string): Stats | undefined {
+  return ifReachable(() => lstatSync(path, { throwIfNoEntry: false }));
 }
+
+const storedSpelling = (path: string): string | undefined => ifReachable(() => realpathSync.native(path));
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normal. */
 export function isWithin(path: string, folder: string): boolean {
   return path === folder || path.startsWith(folder === "/" ? "/" : `${folder}/`);
+}
+
+/** Whether `path` is within one of the folders. */
+export function isWithinAny(path: string, folders: readonly string[]): boolean {
+  return folders.some((folder) => isWithin(path, folder));
+}
+
+/** The value for a path, or else for the nearest folder above it that has one. */
+export function innermost<T>(values: ReadonlyMap<string, T>, path: string): T | undefined {
+  for (let current = path; ; current = dirname(current)) {
+    const value = values.get(current);
+    if (value !== undefined || current === "/") return value;
+  }
 }
 
 /** The folders above an absolute path, nearest first. */
@@ -40,7 +63,7 @@ export interface Route {
 /** Follows an absolute path as the kernel would, and carries on through dangling links and missing folders. */
 export function follow(path: string, followLast = true): Route {
   // Most paths are real already, which one call can show.
-  if (entryAt(path) && ask(realpathSync.native, path) === path) return { path, links: [] };
+  if (entryAt(path) && storedSpelling(path) === path) return { path, links: [] };
   const pending = path.split("/").reverse();
   const links: string[] = [];
   let current = "/";
@@ -49,11 +72,11 @@ export function follow(path: string, followLast = true): Route {
     const entry = entryAt(next);
     if (!entry?.isSymbolicLink()) {
       // On a volume that ignores case, only the system knows the stored spelling.
-      current = (entry && process.platform === "darwin" && ask(realpathSync.native, next)) || next;
+      current = (entry && process.platform === "darwin" && storedSpelling(next)) || next;
     } else if (pending.length === 0 && !followLast) {
       current = next;
     } else {
-      const target = ask(readlinkSync, next);
+      const target = ifReachable(() => readlinkSync(next));
       if (target === undefined || links.push(next) > MAX_LINKS) return { path: undefined, links };
       if (isAbsolute(target)) current = "/";
       pending.push(...target.split("/").reverse());

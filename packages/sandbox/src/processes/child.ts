@@ -73,6 +73,13 @@ function spawnOn(launch: Launch, { pipe, terminal }: Channel): ChildProcess {
   }
 }
 
+/** Closes a channel on which no program was started. */
+export function closeChannel({ pipe, terminal }: Channel): void {
+  if (terminal) openMasters.delete(terminal.master);
+  for (const fd of [pipe?.read, pipe?.write, terminal?.master, terminal?.slave]) if (fd !== undefined) closeSync(fd);
+  pipe?.release(true);
+}
+
 /** Starts a program on a channel, and owns the channel from here on. `onOutput` must not keep its bytes. */
 export async function startChild(channel: Channel, launch: Launch, onOutput: (bytes: Buffer) => void): Promise<Child> {
   let reads = 0;

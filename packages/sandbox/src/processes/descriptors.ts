@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { ifReachable } from "../policy/real-path.ts";
 
 const O_CLOEXEC = 0o2000000;
 
@@ -8,13 +9,9 @@ export const openMasters = new Set<number>();
 let inherited: number[] | undefined;
 
 function staysOpenOnExec(fd: number): boolean {
-  try {
-    const flags = /^flags:\s*(\d+)/m.exec(readFileSync(`/proc/self/fdinfo/${fd}`, "latin1"))?.[1] ?? "0";
-    return (Number.parseInt(flags, 8) & O_CLOEXEC) === 0;
-  } catch {
-    // It was the descriptor of the listing itself.
-    return false;
-  }
+  // The descriptor of the listing itself is closed by now.
+  const info = ifReachable(() => readFileSync(`/proc/self/fdinfo/${fd}`, "latin1"));
+  return info !== undefined && (Number.parseInt(/^flags:\s*(\d+)/m.exec(info)?.[1] ?? "0", 8) & O_CLOEXEC) === 0;
 }
 
 /**

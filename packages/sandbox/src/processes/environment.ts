@@ -1,22 +1,7 @@
 import { isAbsolute } from "node:path";
-import type { Environment, SecretMask } from "@windlass/protocol";
+import type { Environment, EnvironmentPolicy, SecretMask } from "@windlass/protocol";
 import { isSecretName, secretsIn, withoutUrlPassword } from "@windlass/protocol/internal";
 import { entryAt } from "../policy/real-path.ts";
-
-/** Which variables commands get: `shell_environment_policy`. Patterns ignore case and may hold `*` and `?`. */
-export interface EnvironmentPolicy {
-  /** `core` is the few that any shell needs, such as `PATH` and `HOME`. Default: `all`. */
-  readonly inherit?: "all" | "core" | "none";
-  /** Lets through variables whose names mark a secret. The provider's variables still stay out. */
-  readonly ignoreDefaultExcludes?: boolean;
-  readonly exclude?: readonly string[];
-  /** If not empty, only matching variables are inherited. */
-  readonly includeOnly?: readonly string[];
-  /** Set last, whatever the filter says. */
-  readonly set?: Readonly<Record<string, string>>;
-  /** The names of the variables that hold the provider's credentials. They are never inherited. */
-  readonly providerVariables?: readonly string[];
-}
 
 const CORE = /^(PATH|HOME|SHELL|USER|LOGNAME|TMPDIR|TEMP|TMP|LANG|LC_\w+|TZ)$/;
 

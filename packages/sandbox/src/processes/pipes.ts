@@ -1,11 +1,11 @@
-import { execFile } from "node:child_process";
-import { closeSync, constants, fstatSync, mkdtempSync, openSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { closeSync, constants, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
+import { runProgram } from "../sandbox/holder.ts";
 
 /** Linux's O_PATH: refers to a file without opening it for reading or writing. */
 const O_PATH = 0o10000000;
+/** Each costs a descriptor for as long as the session lasts. */
+const MAX_IDLE = 2;
 
 /** The two ends of a pipe, as descriptors. */
 export interface Pipe {
@@ -23,41 +23,40 @@ export class PipePool {
   readonly #idle: number[] = [];
   #closed = false;
 
-  /** A pipe, or nothing where none can be made. */
-  async take(findMkfifo: () => string | undefined): Promise<Pipe | undefined> {
-    const anchor = this.#idle.pop() ?? (await this.#make(findMkfifo()));
+  /** A pipe, or nothing where none can be made. `findMkfifo` and `folder` are asked only when a new one is needed. */
+  async take(findMkfifo: () => string | undefined, folder: () => string): Promise<Pipe | undefined> {
+    const anchor = this.#idle.pop() ?? (await makePipe(findMkfifo(), folder));
     if (anchor === undefined) return undefined;
-    const path = `/proc/self/fd/${anchor}`;
-    return {
-      read: openSync(path, constants.O_RDONLY | constants.O_NONBLOCK),
-      write: openSync(path, constants.O_WRONLY),
-      release: (reusable) => {
-        if (reusable && !this.#closed) this.#idle.push(anchor);
-        else closeSync(anchor);
-      },
+    const release = (reusable: boolean): void => {
+      if (reusable && !this.#closed && this.#idle.length < MAX_IDLE) this.#idle.push(anchor);
+      else closeSync(anchor);
     };
+    let read: number | undefined;
+    try {
+      read = openSync(`/proc/self/fd/${anchor}`, constants.O_RDONLY | constants.O_NONBLOCK);
+      return { read, write: openSync(`/proc/self/fd/${anchor}`, constants.O_WRONLY), release };
+    } catch (error) {
+      if (read !== undefined) closeSync(read);
+      release(true);
+      throw error;
+    }
   }
 
   close(): void {
     this.#closed = true;
     for (const anchor of this.#idle.splice(0)) closeSync(anchor);
   }
+}
 
-  async #make(mkfifo: string | undefined): Promise<number | undefined> {
-    if (!mkfifo || process.platform !== "linux") return undefined;
-    let folder: string | undefined;
-    try {
-      folder = mkdtempSync(join(tmpdir(), "windlass-"));
-      await promisify(execFile)(mkfifo, ["pipe"], { cwd: folder, env: {} });
-      const anchor = openSync(join(folder, "pipe"), O_PATH | constants.O_NOFOLLOW);
-      // Commands can write in the temporary folder, so the name proves nothing.
-      if (fstatSync(anchor).isFIFO()) return anchor;
-      closeSync(anchor);
-    } catch {
-      // The host has no writable temporary folder. A socket does for all but the paths named above.
-    } finally {
-      if (folder) rmSync(folder, { recursive: true, force: true });
-    }
-    return undefined;
+let made = 0;
+
+async function makePipe(mkfifo: string | undefined, folder: () => string): Promise<number | undefined> {
+  if (!mkfifo || process.platform !== "linux") return undefined;
+  const path = join(folder(), `pipe-${made++}`);
+  await runProgram([mkfifo, path]);
+  try {
+    return openSync(path, O_PATH);
+  } finally {
+    rmSync(path);
   }
 }

@@ -1,44 +1,40 @@
-import { closeSync, openSync, writeFileSync } from "node:fs";
+import { closeSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Environment } from "@windlass/protocol";
-import { errorMessage } from "@windlass/protocol/internal";
+import { createQueue } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
-import { startHolder } from "./holder.ts";
-import type { Layout } from "./layout.ts";
-import { type Mounts, planMounts } from "./mounts.ts";
-import { type Namespaces, openNamespaces, PRIVATE } from "./namespaces.ts";
-import { findProgram } from "./programs.ts";
-import { type Launch, type Sandbox, unavailable, withScratchFolders } from "./sandbox.ts";
+import { innermost, isWithinAny } from "../policy/real-path.ts";
+import { startFailure, unavailable } from "./failures.ts";
+import { runProgram } from "./holder.ts";
+import type { Layout } from "./layers.ts";
+import { GIT_IGNORE_PATH, type MountPlan, planMounts } from "./mounts.ts";
+import { findPrograms, type Namespaces, openNamespaces, type Programs } from "./namespaces.ts";
+import { Overlays } from "./overlays.ts";
+import type { Launch, Sandbox } from "./sandbox.ts";
+import type { Scratch } from "./scratch.ts";
 import { seccompFilter } from "./seccomp.ts";
+import { withOwnPlaces } from "./variables.ts";
+import { asUser, makeView } from "./view.ts";
+import { Watchdog } from "./watchdog.ts";
 
 /** These make a program load code from a path, so they are set only once it is confined. */
 const LOADER_VARIABLE = /^LD_|^(GCONV_PATH|LOCPATH|NLSPATH)$/;
 
-const NAMESPACE_HINT =
-  "Bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 and later, give bwrap an AppArmor profile that " +
-  "allows them; in a container, allow them or choose danger-full-access and let the container be the sandbox.";
-
-type Programs = Readonly<Record<"bwrap" | "nsenter" | "setsid" | "cat", string>>;
-
-function findPrograms(env: Environment, policy: Policy): Programs {
-  function need(name: string, from: string): string {
-    const path = findProgram(name, env, policy);
-    if (path) return path;
-    throw unavailable(`${name} was not found outside the writable folders`, `Install the ${from} package.`);
-  }
-  return {
-    bwrap: need("bwrap", "bubblewrap"),
-    nsenter: need("nsenter", "util-linux"),
-    setsid: need("setsid", "util-linux"),
-    cat: need("cat", "coreutils"),
-  };
+function namespaceHint(bwrap: string): string {
+  return `Bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 and later, allow them with these two commands:
+  echo 'abi <abi/4.0>, profile bwrap ${bwrap} flags=(unconfined) { userns, }' | sudo tee /etc/apparmor.d/bwrap
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap
+In a container, allow them, or choose danger-full-access and let the container be the sandbox.`;
 }
 
-/** The files as commands see them under one layout: a mount namespace that an open descriptor keeps. */
-interface View extends Mounts {
-  readonly policy: Policy;
+/** The files as commands see them under one layout. Open descriptors keep its namespaces. */
+interface View {
   readonly layout: Layout;
+  readonly terminal: string | undefined;
   readonly programs: Programs;
-  readonly fd: number;
+  readonly plan: MountPlan;
+  readonly filter: string;
+  readonly descriptors: readonly number[];
 }
 
 /**
@@ -48,106 +44,128 @@ interface View extends Mounts {
 class Bubblewrap implements Sandbox {
   readonly #env: Environment;
   readonly #namespaces: Namespaces;
-  readonly #copies = new Map<string, string>();
+  readonly #scratch: Scratch;
+  readonly #overlays: Overlays;
+  readonly #queue = createQueue();
   #view: View | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(env: Environment, namespaces: Namespaces) {
+  constructor(env: Environment, namespaces: Namespaces, scratch: Scratch) {
     this.#env = env;
     this.#namespaces = namespaces;
+    this.#scratch = scratch;
+    this.#overlays = new Overlays(namespaces, scratch);
   }
 
   isAlive(): boolean {
     return this.#namespaces.isAlive();
   }
 
-  async close(): Promise<void> {
-    await this.#queue;
-    this.#setView(undefined);
-    await this.#namespaces.close();
+  hasProcesses(): boolean {
+    return this.#namespaces.hasProcesses();
   }
 
-  prepare(policy: Policy, layout: Layout): Promise<(launch: Launch) => Launch> {
-    const prepared = this.#queue.then(async () => {
-      const view = this.#view?.layout === layout ? this.#view : await this.#makeView(policy, layout);
-      // A newer view closes this one's descriptor.
-      return (launch: Launch) => this.#confine(launch, this.#view ?? view);
+  close(): Promise<void> {
+    return this.#queue(() => {
+      this.#dropView();
+      return this.#namespaces.close();
     });
-    this.#queue = prepared.catch(() => {});
-    return prepared;
   }
 
-  #enter({ nsenter, bwrap }: Programs, ...namespaces: string[]): string[] {
-    const join = ["-t", String(this.#namespaces.pid), "-U", "-p", "-i", ...namespaces, "--preserve-credentials"];
-    return [nsenter, ...join, "--", bwrap, "--unshare-user", "--cap-drop", "ALL"];
+  confine<T>(policy: Policy, layout: Layout, launch: Launch, start: (launch: Launch) => Promise<T>): Promise<T> {
+    return this.#queue(async () => {
+      // A terminal has a name only in a view that was made with it.
+      if (this.#view?.layout !== layout || this.#view.terminal !== launch.terminal) {
+        this.#dropView();
+        this.#view = await this.#makeView(policy, layout, launch.terminal);
+      }
+      return start(this.#commandLine(policy, launch, this.#view));
+    });
   }
 
-  #setView(view: View | undefined): void {
-    if (this.#view) closeSync(this.#view.fd);
-    this.#view = view;
+  #dropView(): void {
+    const descriptors = this.#view?.descriptors ?? [];
+    this.#view = undefined;
+    for (const fd of descriptors) closeSync(fd);
   }
 
-  #fileWith(text: string): string {
-    const path = this.#copies.get(text) ?? `${PRIVATE.copy}-${this.#copies.size}`;
-    if (!this.#copies.has(text)) writeFileSync(this.#namespaces.root + path, text);
-    this.#copies.set(text, path);
-    return path;
-  }
-
-  async #makeView(policy: Policy, layout: Layout): Promise<View> {
-    // What was safe to run under one policy may be writable under the next.
+  async #makeView(policy: Policy, layout: Layout, terminal: string | undefined): Promise<View> {
     const programs = findPrograms(this.#env, policy);
-    const mounts = planMounts(policy, layout, (text) => this.#fileWith(text));
-    const holder = await startHolder([...this.#enter(programs, "-m"), ...mounts.args], programs.cat);
-    try {
-      const view = {
-        ...mounts,
-        programs,
-        policy,
-        layout,
-        fd: openSync(`${this.#namespaces.root}/proc/${holder.pid}/ns/mnt`, "r"),
-      };
-      this.#setView(view);
-      return view;
-    } finally {
-      await holder.release();
-    }
+    // These programs run from the view with the right to mount, so no folder above one of them may be writable.
+    const isSafe = (folder: string): boolean => !Object.values(programs).some((path) => isWithinAny(path, [folder]));
+    const caches = layout.layers.flatMap(({ path, access }) => (access === "cache" && isSafe(path) ? path : []));
+    await this.#overlays.update(caches, programs.mount);
+
+    // A mount keeps its file, so those of the previous view can go.
+    rmSync(this.#scratch.folder("view"), { recursive: true });
+    const folder = mkdtempSync(`${this.#scratch.folder("view")}/`);
+    let count = 0;
+    const fileWith = (content: string | Buffer): string => {
+      const path = join(folder, String(count++));
+      writeFileSync(path, content);
+      return path;
+    };
+    const homes = new Map(
+      layout.hiddenHomes.filter(isSafe).map((home, index) => [home, this.#scratch.folder(`home${index}`)]),
+    );
+    const overlayOf = (cache: string): string | undefined => this.#overlays.of(cache);
+    const plan = planMounts(layout, { tmp: this.#scratch.tmp(), homes, overlayOf, fileWith }, terminal);
+    const filterFor = (unixSockets: boolean): string => fileWith(seccompFilter(process.arch, unixSockets) ?? "");
+    const descriptors = await makeView(this.#namespaces, programs, plan, filterFor(false));
+    return { layout, terminal, programs, plan, descriptors, filter: filterFor(layout.unixSockets) };
   }
 
-  #confine({ argv, cwd, env, terminal }: Launch, { policy, programs, args, tmp, fd }: View): Launch {
-    const network = policy.networkAccess ? [] : ["-n"];
-    const attachments = [this.#namespaces.root + PRIVATE.filter, ...(terminal ? [] : [`/proc/self/fd/${fd}`])];
-    // A terminal has a name only if bubblewrap makes /dev with it attached. `--block-fd` closes the view's descriptor.
-    const options = terminal
-      ? [...this.#enter(programs, "-m", ...network), ...args]
-      : [...this.#enter(programs, "--mount=/proc/self/fd/4", ...network), "--block-fd", "4", "--dev-bind", "/", "/"];
-    options.push("--remount-ro", "/proc", "--seccomp", "3", "--chdir", cwd);
-
-    const outer: Record<string, string> = {};
-    for (const [name, value] of Object.entries(withScratchFolders(env, policy, tmp))) {
-      if (LOADER_VARIABLE.test(name)) options.push("--setenv", name, value);
-      else outer[name] = value;
-    }
-    // The terminal is claimed inside, so that Ctrl-C reaches the command and not the programs that wait for it.
-    const inner = terminal ? [programs.setsid, "-c", ...argv] : argv;
-    return { argv: [...options, "--", ...inner], cwd: "/", env: outer, attachments, supervised: true };
+  #commandLine(policy: Policy, { argv, cwd, env, terminal }: Launch, view: View): Launch {
+    const { programs, plan, layout } = view;
+    const variables = withOwnPlaces(env, {
+      tmp: this.#scratch.tmp(),
+      gitIgnore: layout.gitIgnore && GIT_IGNORE_PATH,
+      canWrite: (path) => ["write", "own"].includes(innermost(plan.first, path)?.access ?? ""),
+    });
+    const entries = Object.entries(variables);
+    const loader = entries.filter(([name]) => LOADER_VARIABLE.test(name));
+    const shared = ["-p", "-i", ...(policy.networkAccess ? [] : ["-n"])];
+    const filtered = [programs.bwrap, "--dev-bind", "/", "/", "--seccomp", "3"];
+    const options = plan.crowded
+      ? [
+          // Copying a crowded view would take too long, so the command joins it once bubblewrap has loaded the filter.
+          ...[...this.#namespaces.enter("-m", ...shared), ...filtered, "--cap-add", "ALL", "--", programs.nsenter],
+          ...["--mount=/proc/self/fd/4", "--user=/proc/self/fd/5", "--preserve-credentials", "--", programs.setpriv],
+          ...(process.getuid?.() === 0 ? ["--bounding-set=-all", "--inh-caps=-all"] : []),
+          ...["--", "/bin/sh", "-c", 'cd "$0" && exec /usr/bin/env "$@" 4<&- 5<&-', cwd],
+          ...loader.map((entry) => entry.join("=")),
+        ]
+      : [
+          ...[...this.#namespaces.enter("--mount=/proc/self/fd/4", ...shared), ...filtered, ...asUser()],
+          // `--block-fd` closes the view's descriptor.
+          ...["--block-fd", "4", "--remount-ro", "/proc", "--chdir", cwd],
+          ...[...loader.flatMap((entry) => ["--setenv", ...entry]), "--"],
+        ];
+    return {
+      // The terminal is claimed inside, so that Ctrl-C reaches the command and not the programs that wait for it.
+      argv: [...options, ...(terminal ? [programs.setsid, "-c"] : []), ...argv],
+      cwd: "/",
+      env: Object.fromEntries(entries.filter((entry) => !loader.includes(entry))),
+      attachments: [view.filter, ...view.descriptors.map((fd) => `/proc/self/fd/${fd}`)],
+      supervised: true,
+    };
   }
 }
 
 /** Starts bubblewrap for a session. */
-export async function startBubblewrap(env: Environment, policy: Policy): Promise<Sandbox> {
-  const { bwrap, cat } = findPrograms(env, policy);
-  const filter = seccompFilter(process.arch);
-  if (!filter) throw unavailable(`it has no system call filter for ${process.arch}`, "Use an x64 or arm64 machine.");
-
-  let sandbox: Bubblewrap | undefined;
+export async function startBubblewrap(env: Environment, policy: Policy, scratch: Scratch): Promise<Sandbox> {
+  const programs = findPrograms(env, policy);
+  if (!seccompFilter(process.arch, false)) {
+    throw unavailable(`it has no system call filter for ${process.arch}`, "Use an x64 or arm64 machine.");
+  }
+  let namespaces: Namespaces | undefined;
   try {
-    sandbox = new Bubblewrap(env, await openNamespaces(bwrap, cat, filter));
+    namespaces = await openNamespaces(programs, scratch.guardedBy(Watchdog));
     // Some hosts allow one user namespace, but not another inside it.
-    await sandbox.prepare(policy, { layers: [], pinned: [] });
-    return sandbox;
+    const trial = [programs.bwrap, ...asUser(), "--dev-bind", "/", "/", programs.cat];
+    await runProgram([...namespaces.enter("-p", "-m"), ...trial]);
+    return new Bubblewrap(env, namespaces, scratch);
   } catch (error) {
-    await sandbox?.close();
-    throw unavailable(errorMessage(error), NAMESPACE_HINT);
+    await namespaces?.close();
+    throw startFailure(error, namespaceHint(programs.bwrap));
   }
 }

@@ -8,14 +8,12 @@ export function describeSandbox(policy: Policy, platform: NodeJS.Platform = proc
   const files =
     policy.mode === "read-only"
       ? "Commands run in a read-only sandbox."
-      : `Commands run in a sandbox and can write only in ${policy.writableRoots.join(", ")}, never in .git.`;
-  const hasTmp = policy.writableRoots.includes(linux ? "/tmp" : "/private/tmp");
-  const temporary = hasTmp ? "" : ` Temporary files go in ${linux ? "a private /tmp" : "$TMPDIR"}.`;
-  let network = "The network is on.";
-  if (!policy.networkAccess) {
-    network = linux
-      ? "There is no network; later commands, but not the user, can reach a localhost server that you start."
-      : "There is no network; a localhost server can be reached only by the command that starts it.";
-  }
-  return `${files}${temporary} Credential and .env files are hidden. ${network} Unix sockets are blocked.`;
+      : `Commands run in a sandbox and can write only in ${policy.writableRoots.join(", ")}, never in the user's .git.`;
+  const seen = "They see the project and its toolchains, but not the user's other files, credentials or .env files.";
+  const own = `Their ${linux ? "/tmp" : "$TMPDIR"} and home folder end with the session.`;
+  const hosts = policy.allowedHosts.length > 0 ? ` except to ${policy.allowedHosts.join(", ")}` : "";
+  const servers = linux
+    ? "later commands, but not the user, can reach a localhost server that you start"
+    : "a localhost server can be reached only by the command that starts it";
+  return `${files} ${seen} ${own} ${policy.networkAccess ? "The network is on" : `There is no network${hosts}; ${servers}`}.`;
 }

@@ -11,30 +11,47 @@ export interface Holder {
   release(): Promise<unknown>;
 }
 
+/** Settles when a process has ended, with what went wrong if it failed. */
+function outcomeOf(child: ChildProcess): Promise<string | undefined> {
+  let printed = "";
+  child.stderr?.on("data", (chunk) => (printed += chunk));
+  return new Promise((resolve) => {
+    child.on("error", (error) => resolve(error.message));
+    child.on("close", (code, signal) => {
+      resolve(code === 0 ? undefined : printed.trim() || `${child.spawnfile} ended with ${code ?? signal}`);
+    });
+  });
+}
+
+/** Runs one of the sandbox's own programs, and rejects with what it printed if it fails. */
+export async function runProgram([program = "", ...args]: readonly string[]): Promise<void> {
+  const failure = await outcomeOf(spawn(program, args, { cwd: "/", env: {}, stdio: ["ignore", "ignore", "pipe"] }));
+  if (failure) throw new Error(failure);
+}
+
 /**
- * Starts a command line that ends in bubblewrap's options. It can read `files` from descriptor 4 on, and
- * `watchdog` watches it until it is set up. Rejects with what bubblewrap printed if the set-up fails.
+ * Starts a command line that ends in bubblewrap's options. `watchdog` watches it until it is set up. Rejects with what
+ * bubblewrap printed if the set-up fails.
  */
 export async function startHolder(
-  argv: readonly string[],
+  [program = "", ...args]: readonly string[],
   cat: string,
-  files: (string | Buffer)[] = [],
-  watchdog?: Watchdog,
+  { watchdog, filter }: { readonly watchdog?: Watchdog; readonly filter?: number } = {},
 ): Promise<Holder> {
-  const [program = "", ...args] = argv;
-  const stdio = Array<"pipe">(4 + files.length).fill("pipe");
-  const child = spawn(program, [...args, "--info-fd", "3", cat], { cwd: "/", env: {}, detached: true, stdio });
+  const child = spawn(program, [...args, ...(filter ? ["--seccomp", "4"] : []), "--info-fd", "3", cat], {
+    cwd: "/",
+    env: {},
+    detached: true,
+    stdio: ["pipe", "pipe", "pipe", "pipe", filter ?? "ignore"],
+  });
+  const ended = outcomeOf(child);
   if (child.pid) watchdog?.watch(child.pid);
-  const pipes = [...(child.stdio ?? [])] as Socket[];
-  const [stdin, stdout, stderr, info, ...inputs] = pipes;
+  const [stdin, stdout, stderr, info] = (child.stdio ?? []) as (Socket | undefined)[];
   // A failed start breaks every pipe, and says why on stderr.
-  for (const pipe of pipes) pipe.on("error", () => {});
-  for (const [index, file] of files.entries()) inputs[index]?.end(file);
+  for (const pipe of [stdin, stdout, stderr, info]) pipe?.on("error", () => {});
   stdin?.write("\n");
 
-  let printed = "";
   let report = "";
-  stderr?.on("data", (chunk) => (printed += chunk));
   const reported = new Promise<number>((resolve) => {
     info?.on("data", (chunk) => {
       report += chunk;
@@ -43,21 +60,19 @@ export async function startHolder(
     });
   });
   const echoed = new Promise((resolve) => stdout?.once("data", resolve));
-  const ended = new Promise<string>((resolve) => {
-    child.on("error", (error) => resolve(error.message));
-    child.on("close", (code, signal) => resolve(printed || `${program} ended with ${code ?? signal}`));
-  });
   const pid = await Promise.race([echoed.then(() => reported), ended]);
-  if (typeof pid === "string") throw new Error(pid.trim());
-
   if (child.pid) watchdog?.forget(child.pid);
-  // A session that is never closed must not keep its host running.
-  for (const handle of [child, ...pipes]) handle.unref();
+  if (typeof pid !== "number") throw new Error(pid ?? `${program} ended early`);
+
+  // A host with many sessions has few descriptors for each, and an unclosed session must not keep it running.
+  for (const pipe of [stdout, stderr, info]) pipe?.destroy();
+  child.unref();
+  stdin?.unref?.();
   return {
     process: child,
     pid,
     release() {
-      for (const handle of [child, ...pipes]) handle.ref();
+      child.ref();
       stdin?.end();
       return ended;
     },

@@ -1,101 +1,19 @@
 import { mkdirSync } from "node:fs";
-import { basename } from "node:path";
 import type { Environment } from "@windlass/protocol";
+import { createQueue } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
-import { gitPaths, isGitName } from "../policy/protected-paths.ts";
-import { ancestors, entryAt, isWithin, realPath } from "../policy/real-path.ts";
-import { cleanGitConfigs } from "./git-config.ts";
-import { isSealed, type Scan, scanWorkspace } from "./scan.ts";
+import { userHomes } from "../policy/protected-paths.ts";
+import { entryAt, isWithinAny, realPath } from "../policy/real-path.ts";
+import { hostSockets } from "./host-sockets.ts";
+import { buildLayout, type Layout, type Survey } from "./layers.ts";
+import { Repositories } from "./repositories.ts";
+import { pathsOf, type Scan, scanFolders } from "./scan.ts";
+import type { Scratch } from "./scratch.ts";
 
-/** A path at which access may differ from the folder around it. */
-export interface Layer {
-  readonly path: string;
-  readonly access: "hidden" | "read" | "write";
-  readonly folder: boolean;
-  /** What commands read in place of the file. Only Linux's sandbox can show it. */
-  readonly text?: string;
-}
-
-/** A policy, spelt out for the files that exist now. */
-export interface Layout {
-  /** Outermost first. What no layer covers can be read. */
-  readonly layers: readonly Layer[];
-  /** Writable folders above a layer, innermost first. Renaming one would carry its contents out from under the layer. */
-  readonly pinned: readonly string[];
-}
-
-/** A workspace of up to this many folders is checked before every command. */
+/** A workspace of up to this many folders is checked before and after every command. */
 const SMALL_WORKSPACE = 256;
 /** How long the check of a larger one stays good, for each folder. It keeps checking to a few percent of the time. */
 const FRESH_MS_PER_FOLDER = 0.1;
-
-function isWritableArea(path: string, policy: Policy): boolean {
-  return policy.writableRoots.some((root) => isWithin(path, root));
-}
-
-/** In Linux's sandbox, root has no more rights in other users' folders than anyone. Mounting in them would fail. */
-function isOutOfReach(path: string): boolean {
-  if (process.platform !== "linux" || process.getuid?.() !== 0) return false;
-  return ancestors(path).some((folder) => {
-    const { uid = 0, gid = 0, mode = 0 } = entryAt(folder) ?? {};
-    return uid !== 0 && !(mode & (process.getgroups?.().includes(gid) ? 0o010 : 0o001));
-  });
-}
-
-/** The paths that the policy names, whether or not they exist. */
-function namedPaths(policy: Policy): string[] {
-  return [...policy.writableRoots, ...policy.readRules().keys()];
-}
-
-function buildLayout(policy: Policy, found: readonly string[], env: Environment): Layout {
-  const layers = new Map<string, Layer>();
-  function add(path: string, most: Layer["access"]): void {
-    const entry = entryAt(path);
-    if (!entry || entry.isSymbolicLink() || isOutOfReach(path) || layers.get(path)?.access === "hidden") return;
-    let access = most;
-    if (!policy.checkRead(path).allowed) access = "hidden";
-    else if (most === "write" && !policy.checkWrite(path).allowed) access = "read";
-    layers.set(path, { path, access, folder: entry.isDirectory() });
-  }
-
-  for (const path of namedPaths(policy)) {
-    const real = realPath(path);
-    // Settings gave a real path. If it is now a link, it may hide its target but never open it.
-    if (real === path) add(path, "write");
-    else if (policy.readRules().get(path) === false) add(real, "hidden");
-    for (const folder of isWritableArea(path, policy) ? ancestors(path) : []) {
-      const entry = entryAt(folder);
-      if (entry && isSealed(entry)) add(folder, "hidden");
-    }
-  }
-  const gitFolders = new Set<string>();
-  for (const path of found) {
-    const entry = entryAt(path);
-    if (isGitName(basename(path))) {
-      for (const git of gitPaths(path)) {
-        add(git, "read");
-        if (entryAt(`${git}/HEAD`)) gitFolders.add(git);
-      }
-    } else if (entry && isSealed(entry)) {
-      add(path, "hidden");
-    } else if (!policy.checkRead(path).allowed) {
-      const real = realPath(path);
-      const isTemplate = basename(real).startsWith(".env") && policy.checkRead(real).allowed;
-      if (entryAt(real)?.isFile() && !isTemplate) add(real, "hidden");
-    }
-  }
-  for (const [path, text] of process.platform === "linux" ? cleanGitConfigs(gitFolders, policy, env) : []) {
-    add(path, "read");
-    const layer = layers.get(path);
-    if (layer?.access === "read") layers.set(path, { ...layer, text });
-  }
-
-  const canMove = (path: string): boolean => !layers.has(path) && isWritableArea(path, policy);
-  return {
-    layers: [...layers.values()].sort((a, b) => a.path.length - b.path.length),
-    pinned: [...new Set([...layers.keys()].flatMap(ancestors))].filter(canMove).sort((a, b) => b.length - a.length),
-  };
-}
 
 /** Changes when one of the paths appears, goes or is replaced. */
 function fingerprint(paths: readonly string[]): string {
@@ -103,26 +21,34 @@ function fingerprint(paths: readonly string[]): string {
     .map((path) => {
       const entry = entryAt(path);
       // A file that is deleted and made again loses its mount, and often gets the same inode number.
-      return entry
-        ? `${path} ${entry.ino} ${entry.mode} ${entry.isDirectory() ? entry.birthtimeMs : entry.ctimeMs}`
-        : "";
+      return entry ? `${entry.ino} ${entry.mode} ${entry.isDirectory() ? entry.birthtimeMs : entry.ctimeMs}` : "";
     })
-    .join("\0");
+    .join();
 }
 
-const gitEntries = ({ found }: Scan): string[] => found.filter((path) => isGitName(basename(path)));
+function summary({ scan, gitPaths, hostSockets, unixSockets }: Survey): string {
+  return [pathsOf(scan, "env"), pathsOf(scan, "sealed"), gitPaths, hostSockets, unixSockets].flat().join("\0");
+}
 
 /** Keeps a session's layout up to date, without reading a large workspace for each command. */
 export class LayoutCache {
-  #last: { policy: Policy; scan: Scan; layout: Layout; paths: string[]; fingerprint: string } | undefined;
-  #stale = false;
-  #queue: Promise<unknown> = Promise.resolve();
-  /** Where the `.git` entries lead that are no news. Absent until a command could have made one. */
-  #knownGit: Set<string> | undefined;
   readonly #env: Environment;
+  readonly #scratch: Scratch;
+  readonly #hasProcesses: () => boolean;
+  readonly #repositories = new Repositories();
+  readonly #queue = createQueue();
+  #scan: Scan | undefined;
+  #last: { policy: Policy; layout: Layout; summary: string; paths: string[]; fingerprint: string } | undefined;
+  #stale = true;
+  /** The policy of the commands that may have written something since the last check. */
+  #writing: Policy | undefined;
+  /** Sockets that are older than this belong to the host. */
+  #since = 0;
 
-  constructor(env: Environment) {
+  constructor(env: Environment, scratch: Scratch, hasProcesses: () => boolean) {
     this.#env = env;
+    this.#scratch = scratch;
+    this.#hasProcesses = hasProcesses;
   }
 
   /** Makes the next layout a new one, from a look at the whole workspace. */
@@ -130,44 +56,84 @@ export class LayoutCache {
     this.#stale = true;
   }
 
-  /** The layout for a command that starts now. */
-  get(policy: Policy): Promise<Layout> {
-    const layout = this.#queue.then(() => this.#refresh(policy));
-    this.#queue = layout.catch(() => {});
-    return layout;
+  /** Calls `start` with the layout for a command that starts now. Nothing is checked until it has settled. */
+  use<T>(policy: Policy, start: (layout: Layout) => Promise<T>): Promise<T> {
+    return this.#queue(async () => {
+      try {
+        const layout = await this.#refresh(policy);
+        if (policy.mode === "workspace-write") this.#writing = policy;
+        return await start(layout);
+      } catch (error) {
+        this.#stale = true;
+        throw error;
+      }
+    });
   }
 
-  /** The `.git` entries that have appeared since the last call. A mount cannot protect a name that does not exist. */
-  async takeNewGitEntries(): Promise<string[]> {
-    const [last, known] = [this.#last, this.#knownGit];
-    if (!last || !known) return [];
-    const entries = gitEntries(await scanWorkspace(last.policy, last.scan));
-    this.#knownGit = new Set(entries.map(realPath));
-    return entries.filter((path) => !known.has(realPath(path)));
+  /** Makes harmless what commands have added to Git folders. Without `always`, a large workspace is left for later. */
+  check(always: boolean): Promise<void> {
+    return this.#queue(async () => {
+      if (this.#writing && (always || this.#folders <= SMALL_WORKSPACE)) await this.#look(this.#writing);
+    });
+  }
+
+  /** What the user should know about the changes that checks have made. */
+  takeWarnings(): string[] {
+    return this.#repositories.takeWarnings();
+  }
+
+  get #folders(): number {
+    return this.#scan?.listings.size ?? 0;
+  }
+
+  async #look(policy: Policy): Promise<Scan> {
+    // Asked first, because a command that ends during the scan may have written behind it.
+    const busy = this.#writing !== undefined && this.#hasProcesses();
+    this.#scan = await scanFolders(policy, userHomes(this.#env).map(realPath), this.#scan);
+    const writable = this.#writing && [...this.#writing.writableRoots, this.#scratch.tmp()];
+    if (writable && this.#repositories.disarmNew(this.#scan, writable) && !busy) this.#writing = undefined;
+    return this.#scan;
   }
 
   async #refresh(policy: Policy): Promise<Layout> {
     // Only a folder that exists can be protected, and a command must not be the one to create it.
-    if (policy.home && isWritableArea(policy.home, policy)) mkdirSync(policy.home, { recursive: true, mode: 0o700 });
-    const last = this.#last;
-    const unchanged = !this.#stale && last?.policy === policy && last.fingerprint === fingerprint(last.paths);
-    if (unchanged) {
-      const folders = last.scan.listings.size;
-      const age = performance.now() - last.scan.finishedAt;
-      if (folders > SMALL_WORKSPACE && age < folders * FRESH_MS_PER_FOLDER) return last.layout;
+    if (policy.home && isWithinAny(policy.home, policy.writableRoots)) {
+      mkdirSync(policy.home, { recursive: true, mode: 0o700 });
     }
+    const [last, stale] = [this.#last, this.#stale];
     this.#stale = false;
-    const scan = await scanWorkspace(policy, last?.scan);
-    if (unchanged && scan.found.join("\0") === last.scan.found.join("\0")) {
-      last.scan = scan;
-      return last.layout;
+    if (stale) policy.toolchains(last !== undefined);
+    const unchanged = !stale && last?.policy === policy && last.fingerprint === fingerprint(last.paths);
+    let scan = this.#scan;
+    const age = performance.now() - (scan?.finishedAt ?? 0);
+    if (!scan || !unchanged || this.#folders <= SMALL_WORKSPACE || age > this.#folders * FRESH_MS_PER_FOLDER) {
+      scan = await this.#look(policy);
+      const hasNewRoots = String(policy.workspaceRoots) !== String(last?.policy.workspaceRoots);
+      if (!this.#writing || hasNewRoots) this.#repositories.trust(policy, scan, stale);
+      if (stale && !this.#hasProcesses()) this.#since = Date.now() - 10;
     }
-    if (policy.mode === "workspace-write") this.#knownGit ??= new Set(gitEntries(scan).map(realPath));
-    const layout = buildLayout(policy, scan.found, this.#env);
-    const paths = [
-      ...new Set([...namedPaths(policy), ...scan.found, ...layout.pinned, ...layout.layers.map(({ path }) => path)]),
-    ];
-    this.#last = { policy, scan, layout, paths, fingerprint: fingerprint(paths) };
+
+    const sockets = hostSockets(pathsOf(scan, "socket"), this.#since);
+    const isInSight = (path: string): boolean =>
+      !isWithinAny(path, [this.#scratch.tmp()]) && policy.ruleFor(path) === "readable";
+    const survey: Survey = {
+      scan,
+      gitPaths: this.#repositories.protectedPaths,
+      hostSockets: sockets.paths.filter(isInSight),
+      unixSockets: scan.complete && !(policy.networkAccess && sockets.abstract),
+    };
+    if (unchanged && last.summary === summary(survey)) return last.layout;
+
+    // Taken first, so that a change while the layout is worked out shows as a change next time.
+    const named = [...policy.readRules().rules.keys(), ...pathsOf(scan, "env")];
+    const before = fingerprint(named);
+    const layout = buildLayout(policy, survey, this.#env);
+    const known = new Set(named);
+    const more = [...layout.sources, ...layout.pinned, ...layout.layers.map(({ path }) => path)].filter(
+      (path) => !known.has(path),
+    );
+    const paths = [...named, ...more];
+    this.#last = { policy, layout, summary: summary(survey), paths, fingerprint: `${before},${fingerprint(more)}` };
     return layout;
   }
 }

@@ -4,7 +4,8 @@ import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
 import { entryAt, follow, isWithin } from "../policy/real-path.ts";
 
-const SYSTEM_FOLDERS = ["/usr/bin", "/bin"];
+/** Where a system keeps its basic programs. The last is that of NixOS. */
+export const SYSTEM_FOLDERS: readonly string[] = ["/usr/bin", "/bin", "/run/current-system/sw/bin"];
 
 /** Whether a path is a program that neither the workspace's author nor a sandboxed command could have put there. */
 export function isTrustedProgram(path: string, policy: Policy): boolean {

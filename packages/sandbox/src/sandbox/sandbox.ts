@@ -1,7 +1,5 @@
-import { join } from "node:path";
-import { WindlassError } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import type { Layout } from "./layout.ts";
+import type { Layout } from "./layers.ts";
 
 /** A program, ready to be started. */
 export interface Launch {
@@ -21,23 +19,9 @@ export interface Launch {
 export interface Sandbox {
   /** False once a new one must be started. */
   isAlive(): boolean;
-  /** Gives the function that confines a command which starts now. */
-  prepare(policy: Policy, layout: Layout): Promise<(launch: Launch) => Launch>;
+  /** Whether a command, or something that one left behind, is still running. */
+  hasProcesses(): boolean;
+  /** Calls `start` with the confined form of a launch, which is valid only until `start` settles. */
+  confine<T>(policy: Policy, layout: Layout, launch: Launch, start: (launch: Launch) => Promise<T>): Promise<T>;
   close(): Promise<void>;
-}
-
-/** The error for a sandbox that cannot start. */
-export function unavailable(cause: string, hint: string): WindlassError {
-  return new WindlassError("sandbox_unavailable", `The sandbox cannot start: ${cause.trim().replace(/\.$/, "")}.`, {
-    hint,
-  });
-}
-
-/** An environment whose scratch folders a confined command can write, with `tmp` for those that it cannot. */
-export function withScratchFolders(env: Launch["env"], policy: Policy, tmp: string): Launch["env"] {
-  const usable = (path: string | undefined): string | undefined =>
-    path && (path === tmp || policy.checkWrite(path).allowed) ? path : undefined;
-  const TMPDIR = usable(env.TMPDIR) ?? tmp;
-  // Other compilers do without their cache. Go does not.
-  return { ...env, TMPDIR, GOCACHE: usable(env.GOCACHE) ?? join(TMPDIR, `go-build-${process.getuid?.()}`) };
 }

@@ -1,48 +1,92 @@
 import { execFile } from "node:child_process";
-import { mkdtemp, realpath, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { errorMessage } from "@windlass/protocol/internal";
-import { type Sandbox, unavailable, withScratchFolders } from "./sandbox.ts";
-import { listeningPorts, seatbeltArguments } from "./seatbelt-profile.ts";
+import { isWithin, isWithinAny, realPath } from "../policy/real-path.ts";
+import { startFailure } from "./failures.ts";
+import { runProgram } from "./holder.ts";
+import type { Layer, Layout } from "./layers.ts";
+import { placeLink } from "./own-folders.ts";
+import type { Launch, Sandbox } from "./sandbox.ts";
+import type { Scratch } from "./scratch.ts";
+import { listeningPorts, type SeatbeltRules, seatbeltArguments } from "./seatbelt-profile.ts";
+import { withOwnPlaces } from "./variables.ts";
+import { Watchdog } from "./watchdog.ts";
 
 const SANDBOX_EXEC = "/usr/bin/sandbox-exec";
+/** Seatbelt's `localhost` does not match the dual-stack sockets that Java opens otherwise. */
+const JAVA_OPTION = "-Djava.net.preferIPv4Stack=true";
 
-async function run(program: string, args: string[]): Promise<string> {
-  return (await promisify(execFile)(program, args, { cwd: "/", env: {}, maxBuffer: 2 ** 26 })).stdout;
+/**
+ * Seatbelt cannot mount, so commands get another home folder, with links to what they may see of the real one. This
+ * gives the layers to enforce, in which a filtered file's copy takes the place of the file.
+ */
+function furnishHome({ layers, links }: Layout, home: string, ownHome: string, copies: string): Layer[] {
+  const nameOf = (path: string): string => path.slice(home.length);
+  const linked: string[] = [];
+  const enforced = layers.flatMap((layer): Layer | [] => {
+    const { path, access, content } = layer;
+    if (access === "hidden" || !isWithin(path, home) || isWithinAny(path, linked)) return layer;
+    const target = content === undefined ? path : join(copies, encodeURIComponent(nameOf(path)));
+    if (content !== undefined) writeFileSync(target, content);
+    placeLink(ownHome, nameOf(path), target);
+    linked.push(path);
+    return content === undefined ? layer : [];
+  });
+  for (const link of links.filter((path) => isWithin(path, home))) {
+    const target = realPath(link);
+    placeLink(ownHome, nameOf(link), isWithin(target, home) ? ownHome + nameOf(target) : target);
+  }
+  return enforced;
+}
+
+/** A command under Seatbelt. */
+export function seatbeltLaunch(
+  layout: Layout,
+  launch: Launch,
+  scratch: Scratch,
+  network: SeatbeltRules["network"],
+): Launch {
+  const [tmp, ownHome, copies] = [scratch.tmp(), scratch.folder("home"), scratch.folder("view")];
+  const [home] = layout.hiddenHomes;
+  const layers = home ? furnishHome(layout, home, ownHome, copies) : layout.layers;
+  const gitIgnore = layout.gitIgnore && join(copies, "ignore");
+  if (gitIgnore) writeFileSync(gitIgnore, layout.gitIgnore ?? "");
+  const writable = layers.flatMap(({ path, access }) => (access === "write" ? path : []));
+  const env = { ...withOwnPlaces(launch.env, { tmp, gitIgnore, canWrite: (path) => isWithinAny(path, writable) }) };
+  if (home) env.HOME = ownHome;
+  if (network !== "full") env.JAVA_TOOL_OPTIONS = `${env.JAVA_TOOL_OPTIONS ?? ""} ${JAVA_OPTION}`.trim();
+  const args = seatbeltArguments({
+    layout: { layers: [...layers, { path: copies, access: "read", folder: true }], pinned: layout.pinned },
+    own: [tmp, ownHome],
+    terminal: launch.terminal,
+    network,
+  });
+  return { ...launch, argv: [SANDBOX_EXEC, ...args, "--", ...launch.argv], env };
 }
 
 /** Prepares Seatbelt for a session. Each command gets a profile of its own. */
-export async function startSeatbelt(): Promise<Sandbox> {
-  const tmp = await realpath(await mkdtemp(join(tmpdir(), "windlass-")));
-  const close = (): Promise<void> => rm(tmp, { recursive: true, force: true });
+export async function startSeatbelt(scratch: Scratch): Promise<Sandbox> {
   try {
-    const layout = { layers: [], pinned: [] };
-    const trial = seatbeltArguments({ layout, workspaceRoots: [], tmp, network: { closedPorts: [] } });
-    await run(SANDBOX_EXEC, [...trial, "/usr/bin/true"]);
+    const layout = { layers: [{ path: "/", access: "read", folder: true } as const], pinned: [] };
+    await runProgram([
+      SANDBOX_EXEC,
+      ...seatbeltArguments({ layout, own: [scratch.tmp()], network: "full" }),
+      "/usr/bin/true",
+    ]);
   } catch (error) {
-    await close();
-    const cause = (error as { stderr?: string }).stderr || errorMessage(error);
-    throw unavailable(cause, "Seatbelt does not start inside another sandbox.");
+    throw startFailure(error, "Seatbelt does not start inside another sandbox.");
   }
   return {
     isAlive: () => true,
-    close,
-    async prepare(policy, layout) {
+    hasProcesses: () => scratch.guardedBy(Watchdog).groups().length > 0,
+    close: async () => {},
+    async confine(policy, layout, launch, start) {
+      if (policy.networkAccess) return start(seatbeltLaunch(layout, launch, scratch, "full"));
       // macOS has one loopback interface for everyone, so the host's servers are shut out port by port.
-      const network = policy.networkAccess
-        ? "full"
-        : { closedPorts: listeningPorts(await run("/usr/sbin/netstat", ["-an", "-p", "tcp"])) };
-      const { workspaceRoots } = policy;
-      return (launch) => {
-        const args = seatbeltArguments({ layout, workspaceRoots, tmp, terminal: launch.terminal, network });
-        return {
-          ...launch,
-          argv: [SANDBOX_EXEC, ...args, "--", ...launch.argv],
-          env: withScratchFolders(launch.env, policy, tmp),
-        };
-      };
+      const options = { cwd: "/", env: {}, maxBuffer: 2 ** 26 };
+      const { stdout } = await promisify(execFile)("/usr/sbin/netstat", ["-an", "-p", "tcp"], options);
+      return start(seatbeltLaunch(layout, launch, scratch, { closedPorts: listeningPorts(stdout) }));
     },
   };
 }

@@ -8,6 +8,7 @@ const CLONE3 = 435;
 const X32_CALLS = 0x40000000;
 
 const INTERNET_FAMILIES = [2, 10, 16]; // AF_INET, AF_INET6, and AF_NETLINK, which lists the interfaces.
+const UNIX_FAMILY = 1;
 const CONNECTED_TYPES = [1, 5]; // SOCK_STREAM and SOCK_SEQPACKET. A datagram pair can be pointed at any path.
 const TYPING_REQUESTS = [0x5412, 0x541c]; // TIOCSTI and TIOCLINUX.
 const CLONE_NEWUSER = 0x10000000;
@@ -29,12 +30,14 @@ function when(values: readonly number[], ...body: Instruction[]): Instruction[] 
 
 /**
  * The system call filter for a CPU, or nothing if there is none for it. It closes what mounts and a network namespace
- * leave open: Unix and virtual-machine sockets, the kernel's keyrings, typing into a terminal, and user namespaces,
- * in which a command could shed mounts. Calls whose arguments a filter cannot see are reported as absent.
+ * leave open: virtual-machine sockets, the kernel's keyrings, typing into a terminal, and user namespaces, in which a
+ * command could shed mounts. Calls whose arguments a filter cannot see are reported as absent. A filter cannot see
+ * where a Unix socket connects to either, so these are allowed only where the host's are out of sight.
  */
-export function seccompFilter(arch: string): Buffer | undefined {
+export function seccompFilter(arch: string, unixSockets: boolean): Buffer | undefined {
   const cpu = CPUS[arch];
   if (!cpu) return undefined;
+  const families = unixSockets ? [UNIX_FAMILY, ...INTERNET_FAMILIES] : INTERNET_FAMILIES;
   const program: Instruction[] = [
     load(4),
     [0x15, 1, 0, cpu.audit],
@@ -45,8 +48,8 @@ export function seccompFilter(arch: string): Buffer | undefined {
     ...when([IO_URING_SETUP, CLONE3], ENOSYS),
     // request_key and keyctl follow add_key.
     ...when([cpu.addKey, cpu.addKey + 1, cpu.addKey + 2], EPERM),
-    ...when([cpu.socket], loadArgument(0), ...when(INTERNET_FAMILIES, ALLOW), EPERM),
-    ...when([cpu.socketpair], loadArgument(1), and(0xf), ...when(CONNECTED_TYPES, ALLOW), EPERM),
+    ...when([cpu.socket], loadArgument(0), ...when(families, ALLOW), EPERM),
+    ...when(unixSockets ? [] : [cpu.socketpair], loadArgument(1), and(0xf), ...when(CONNECTED_TYPES, ALLOW), EPERM),
     ...when([cpu.ioctl], loadArgument(1), ...when(TYPING_REQUESTS, EPERM), ALLOW),
     ...when([cpu.clone, cpu.unshare], loadArgument(0), and(CLONE_NEWUSER), ...when([0], ALLOW), EPERM),
     ALLOW,

@@ -1,5 +1,6 @@
 import { toWindlassError } from "@windlass/protocol/internal";
 import { createPolicy, type SandboxOptions } from "../policy/policy.ts";
+import { Scratch } from "./scratch.ts";
 
 /** Whether commands can be confined on this machine. */
 export type SandboxStatus =
@@ -10,11 +11,14 @@ export type SandboxStatus =
 export async function checkSandbox(options: SandboxOptions): Promise<SandboxStatus> {
   const policy = createPolicy(options);
   const { startSandbox } = await import("./start.ts");
+  const scratch = new Scratch(options.env, policy.cwd);
   try {
-    await (await startSandbox(options.env, policy)).close();
+    await (await startSandbox(options.env, policy, scratch)).close();
     return { available: true, kind: process.platform === "linux" ? "bubblewrap" : "seatbelt" };
   } catch (error) {
     const { message, hint } = toWindlassError(error);
     return { available: false, reason: message, hint };
+  } finally {
+    await scratch.close();
   }
 }

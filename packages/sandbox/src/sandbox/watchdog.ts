@@ -1,26 +1,35 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
+import { outOfResources } from "./failures.ts";
 import { sendSignal } from "./signal.ts";
 
-const SCRIPT = 'while read -r line; do groups=$line; done; for group in $groups; do kill -s KILL -- "-$group"; done';
+const SCRIPT = `while read -r line; do groups=$line; done
+for group in $groups; do kill -s KILL -- "-$group"; done
+for attempt in 1 2 3; do rm -rf -- "$0" && break; chmod -R u+rwX -- "$0"; done`;
 const PRUNE_EVERY_MS = 1000;
 
-/** Ends process groups when this process dies, even by SIGKILL: a shell waits for its input to close. */
+/**
+ * Ends process groups and removes a folder when this process dies, even by SIGKILL: a shell waits for its input to
+ * close.
+ */
 export class Watchdog {
   readonly #groups = new Set<number>();
-  readonly #shell = spawn("/bin/sh", ["-c", SCRIPT], {
-    cwd: "/",
-    env: {},
-    detached: true,
-    stdio: ["pipe", "ignore", "ignore"],
-  });
-  readonly #ended = new Promise((resolve) => this.#shell.on("error", resolve).on("exit", resolve));
-  // The id of a group that has emptied can pass to a stranger.
-  readonly #pruning = setInterval(() => this.groups(), PRUNE_EVERY_MS).unref();
+  readonly #shell: ChildProcess;
+  readonly #input: Socket;
+  readonly #ended: Promise<unknown>;
+  readonly #pruning: NodeJS.Timeout;
 
-  constructor() {
+  constructor(folder: string, path: string) {
+    const options = { cwd: "/", env: { PATH: path }, detached: true };
+    this.#shell = spawn("/bin/sh", ["-c", SCRIPT, folder], { ...options, stdio: ["pipe", "ignore", "ignore"] });
+    this.#ended = new Promise((resolve) => this.#shell.on("error", resolve).on("exit", resolve));
+    if (this.#shell.pid === undefined) throw outOfResources("a shell could not be started");
     this.#shell.unref();
-    (this.#shell.stdin as Socket).on("error", () => {}).unref();
+    // Writing fails only if someone has killed the shell, and the session ends its own processes too.
+    this.#input = (this.#shell.stdin as Socket).on("error", () => {});
+    this.#input.unref?.();
+    // The id of a group that has emptied can pass to a stranger.
+    this.#pruning = setInterval(() => this.groups(), PRUNE_EVERY_MS).unref();
   }
 
   watch(group: number): void {
@@ -41,16 +50,16 @@ export class Watchdog {
     return [...this.#groups];
   }
 
-  /** Ends the groups that are still watched. */
+  /** Ends the groups that are still watched, and removes the folder. */
   async close(): Promise<void> {
     clearInterval(this.#pruning);
     this.groups();
     this.#shell.ref();
-    this.#shell.stdin.end();
+    this.#input.end();
     await this.#ended;
   }
 
   #report(): void {
-    this.#shell.stdin.write(`${[...this.#groups].join(" ")}\n`);
+    this.#input.write(`${[...this.#groups].join(" ")}\n`);
   }
 }

@@ -43,8 +43,6 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
     sandbox,
     writableRoots: [...(write?.writable_roots ?? []), ...roots],
     networkAccess: options.networkAccess ?? write?.network_access,
-    excludeSlashTmp: write?.exclude_slash_tmp,
-    excludeTmpdirEnvVar: write?.exclude_tmpdir_env_var,
     allowRead: config.sandbox_read?.allow,
     denyRead: [...otherHomes, ...(config.sandbox_read?.deny ?? [])],
     allowLoginShell: config.allow_login_shell,

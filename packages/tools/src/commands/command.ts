@@ -2,6 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { CommandRequest, SecretMask, ToolContext, ToolOutput } from "@windlass/protocol";
 import { createQueue, errorMessage } from "@windlass/protocol/internal";
 import type { Place } from "../workspace/place.ts";
+import { Obstacles } from "./access.ts";
 import { CommandLog } from "./command-log.ts";
 import { pause } from "./pause.ts";
 import { commandResult } from "./result.ts";
@@ -29,13 +30,15 @@ export class Command {
   reported = false;
   readonly #place: Place;
   readonly #log: CommandLog;
+  readonly #obstacles: Obstacles | undefined;
   readonly #calls = createQueue();
   #onExit: (() => void) | undefined;
 
   /** Follows a command that the executor has started. */
-  constructor(place: Place, request: CommandRequest, secrets: SecretMask) {
+  constructor(place: Place, request: CommandRequest, secrets: SecretMask, canAsk: boolean) {
     this.request = request;
     this.#place = place;
+    this.#obstacles = request.sandboxed ? new Obstacles(place, request, canAsk) : undefined;
     this.#log = new CommandLog(request.commandId, secrets);
     this.finished = this.#follow().then((exitCode) => {
       this.#log.end();
@@ -65,7 +68,9 @@ export class Command {
       const waited = await this.#log.stream(context, this.#wait(chars, began + waitMs, context.signal));
       const { exitCode } = this;
       const seconds = (performance.now() - began) / 1000;
-      const progress = { ...waited, id, exitCode, seconds, output: this.#log.takeUnread() };
+      const output = this.#log.takeUnread();
+      const notes = (!waited.aborted && (await this.#obstacles?.describe(output.masked.text, exitCode))) || [];
+      const progress = { ...waited, id, exitCode, seconds, output, notes };
       await this.#log.flush(context);
       if (exitCode !== undefined && !this.reported) {
         this.reported = true;

@@ -30,9 +30,9 @@ export function createCommands(options: Omit<RunnerOptions, "isClosed">): Comman
   const writeStdin = functionTool(WRITE_STDIN, async (input, context) => (await load()).write(input, context));
   // The model is shown only the parameters that can have an effect.
   const toolsWith = (escalation: boolean): readonly Tool[] => [
-    functionTool(EXEC_COMMAND, async (input, context) => (await load()).exec(input, context), [
+    functionTool(EXEC_COMMAND, async (input, context) => (await load()).exec(input, context, escalation), [
       ...(options.allowLoginShell ? [] : (["login"] as const)),
-      ...(escalation ? [] : (["sandbox_permissions", "justification"] as const)),
+      ...(escalation ? [] : (["sandbox_permissions", "request_access", "justification"] as const)),
     ]),
     writeStdin,
   ];

@@ -22,6 +22,8 @@ export interface Progress {
   readonly aborted: boolean;
   /** Bytes of input for which the terminal had no room. */
   readonly untyped: number;
+  /** What the sandbox kept from it. */
+  readonly notes: readonly string[];
 }
 
 function body({ text, bytes, omitted }: Captured, limit: TruncationPolicy): string {
@@ -58,6 +60,7 @@ export function commandResult(progress: Progress, context: ToolContext, maxToken
     `Wall time: ${seconds.toFixed(4)} seconds`,
     aborted ? "Process aborted by user" : `Process ${state}`,
     ...(untyped ? [`The command did not take the last ${untyped} bytes of the input`] : []),
+    ...progress.notes,
     `Original token count: ${value.original_token_count}`,
     "Output:",
     value.output,

@@ -3,6 +3,7 @@ import type { CommandRequest, PreparedCommand, ToolContext, ToolOutput } from "@
 import { errorMessage } from "@windlass/protocol/internal";
 import { failure } from "../function-tool.ts";
 import type { Place } from "../workspace/place.ts";
+import { requestAccess } from "./access.ts";
 import { Command, INTERRUPT, type Visit } from "./command.ts";
 import { namedFolders } from "./named-folders.ts";
 import { findPatch } from "./patch-heredoc.ts";
@@ -79,12 +80,14 @@ export class Runner {
     await Promise.allSettled(this.#starting);
   }
 
-  async exec(args: ExecArguments, context: ToolContext): Promise<ToolOutput> {
+  async exec(args: ExecArguments, context: ToolContext, canAsk: boolean): Promise<ToolOutput> {
     const { place, allowLoginShell, applyPatch, isClosed } = this.#options;
     const { cmd, workdir, shell } = args;
     if (cmd === "") return failure("Invalid arguments:\ncmd is empty.");
     const found = await findPatch(cmd, resolve(place.facts.cwd, workdir ?? ""));
     if (isClosed()) return failure(CANCELLED);
+    const declined = args.request_access && (await requestAccess(place, args, context));
+    if (declined) return failure(`The command did not run. ${declined}`);
     const { executor, scope } = place;
     if (typeof found === "object") {
       const { cwd, problem } = await this.#track(
@@ -111,7 +114,7 @@ export class Runner {
 
     await context.emit({ type: "command.started", commandId, command: cmd, argv, cwd });
     const outcome =
-      refusal ?? (await this.#start({ commandId, argv, cwd, tty: args.tty === true, sandboxed }, context));
+      refusal ?? (await this.#start({ commandId, argv, cwd, tty: args.tty === true, sandboxed }, context, canAsk));
     if (!(outcome instanceof Command)) {
       await context.emit({ type: "command.completed", commandId, ...outcome });
       return failure(outcome.output);
@@ -175,7 +178,7 @@ export class Runner {
   }
 
   /** Starts a command in the slot that was taken for it. */
-  async #start(request: CommandRequest, context: ToolContext): Promise<Command | NotRun> {
+  async #start(request: CommandRequest, context: ToolContext, canAsk: boolean): Promise<Command | NotRun> {
     const { place, isClosed } = this.#options;
     if (context.signal.aborted || isClosed()) {
       this.#slots.release();
@@ -188,7 +191,7 @@ export class Runner {
       this.#slots.release();
       return impossible(`The command could not start. ${errorMessage(error)}`);
     }
-    const command = new Command(place, request, context.secrets);
+    const command = new Command(place, request, context.secrets, canAsk);
     void command.finished.then(() => this.#slots.release());
     this.#startedThisTurn.push(request.commandId);
     for (const [oldId, old] of this.#commands) {

@@ -19,7 +19,7 @@ function commandSentences(rights: Rights, { model, approvalPolicy }: ToolkitTurn
   const sandbox = catalog === undefined ? [rights.sandboxDescription] : [catalog, roots];
   const asks = approvalPolicy === "on-request";
   const ours = asks
-    ? 'If the sandbox blocks a needed command, ask the user: rerun it with sandbox_permissions "require_escalated" and a justification.'
+    ? 'If a command needs a hidden folder or a host, ask with request_access. If the sandbox still blocks it, rerun it with sandbox_permissions "require_escalated" and a justification.'
     : NO_APPROVALS;
   const approval = fill(asks ? approvals?.on_request : approvals?.never);
   return [...sandbox, approval ?? (rights.mode === "danger-full-access" ? "" : ours)];

@@ -66,7 +66,7 @@ it.each([
 it.each([
   ["a FIFO", (path) => execFileSync("mkfifo", [path]), "not a regular file"],
   ["a folder", (path) => fs.mkdirSync(path), "it is a folder"],
-  ["a link to a device", (path) => fs.symlinkSync("/dev/zero", path), "not a regular file"],
+  ["a link to a device", (path) => fs.symlinkSync("/dev/zero", path), "outside the workspace"],
   ["a dangling link", (path) => fs.symlinkSync("nowhere", path), "no such file"],
   ["UTF-16", (path) => fs.writeFileSync(path, "\ufeffhello", "utf16le"), "Save it as UTF-8."],
   ["a link to a key", (path) => fs.symlinkSync("../user/.ssh/id", path), "may hold credentials"],

@@ -55,7 +55,7 @@ export class Editor {
 
   /** `read_file`. */
   async read(args: ReadArguments, context: ToolContext): Promise<ToolOutput> {
-    const result = await readOne(this.#place, args.path, SCRIPT_LIMIT_MIB);
+    const result = await readOne(this.#place, args.path, SCRIPT_LIMIT_MIB, context);
     if (result.kind === "folder") {
       const { entries } = result;
       const shown = context.parentCallId ? entries : entries.slice(0, MAX_LISTED);

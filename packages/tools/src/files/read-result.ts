@@ -1,13 +1,26 @@
-import { type ReadResult, WindlassError } from "@windlass/protocol";
+import { type ReadResult, type ToolContext, WindlassError } from "@windlass/protocol";
 import type { Place } from "../workspace/place.ts";
 
 /** A number of bytes. */
 export const MIB = 1024 * 1024;
 
-/** Reads one path through the executor. */
-export async function readOne({ executor, scope }: Place, path: string, limitMib: number): Promise<ReadResult> {
-  const [result] = await executor.read(scope, { paths: [path], maxBytes: limitMib * MIB });
-  return result ?? { kind: "failed", path, reason: "the executor gave no result" };
+/** Reads one path through the executor. If it is outside the workspace, the user is asked to open its folder. */
+export async function readOne(
+  place: Place,
+  path: string,
+  limitMib: number,
+  context: Pick<ToolContext, "requestApproval">,
+): Promise<ReadResult> {
+  async function read(): Promise<ReadResult> {
+    const [result] = await place.executor.read(place.scope, { paths: [path], maxBytes: limitMib * MIB });
+    return result ?? { kind: "failed", path, reason: "the executor gave no result" };
+  }
+  const result = await read();
+  if (result.kind !== "denied" || result.toOpen === undefined) return result;
+  const outcome = await context.requestApproval({ kind: "read", path: result.toOpen });
+  if (!outcome.approved) return { ...result, reason: `${result.reason} ${outcome.reason}` };
+  place.open(result.toOpen);
+  return read();
 }
 
 /** Why a path could not be read as a file. It has no full stop. */

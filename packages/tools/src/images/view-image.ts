@@ -15,8 +15,11 @@ export function viewImageTool(place: Place): Tool {
       outputSchema: { type: "object", properties: { image_url: { type: "string" } }, required: ["image_url"] },
       requires: "image",
     },
-    async ({ path }, { signal }) => {
-      const image = await fitImage(toImagePart(path, await readOne(place, path, MAX_IMAGE_MIB)), signal);
+    async ({ path }, context) => {
+      const image = await fitImage(
+        toImagePart(path, await readOne(place, path, MAX_IMAGE_MIB, context)),
+        context.signal,
+      );
       return toolOutput({ content: [image], value: { image_url: image.url } });
     },
   );

@@ -108,8 +108,18 @@ describe("the policy", () => {
     expect([snapshot(root), snapshot(join(cwd, ".git"))]).toEqual(before);
   });
 
+  it("asks to read a file outside the workspace before it looks at it", async () => {
+    const { root, call } = openWorkspace(FILES);
+    const patch = patchOf("*** Update File: ../outside/c", "-3", "+three");
+    const denied = await call("apply_patch", patch);
+    expect([denied.text, denied.events]).toEqual([expect.stringMatching(/hides it\. The user declined\.$/), []]);
+    const approval = approver();
+    await call("apply_patch", patch, approval);
+    expect(approval.requests).toMatchObject([{ kind: "read", path: join(root, "outside") }, { kind: "patch" }]);
+  });
+
   it("asks once about a patch that leaves the workspace, and shows the real paths", async () => {
-    const { root, cwd, call } = openWorkspace(FILES);
+    const { root, cwd, call } = openWorkspace(FILES, { readableRoots: ["../outside"] });
     fs.symlinkSync("../outside/c", join(cwd, "c"));
     const patch = patchOf("*** Delete File: a", "*** Update File: c", "-3", "+three");
     const before = snapshot(root);

@@ -1,7 +1,8 @@
-import { dirname } from "node:path";
-import type { PatchTarget, SecretMask, ToolContext } from "@windlass/protocol";
+import { dirname, resolve } from "node:path";
+import type { PatchPath, PatchTarget, SecretMask, ToolContext } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
 import { diffSteps, NetChanges } from "../diff/net-changes.ts";
+import { readOne } from "../files/read-result.ts";
 import type { Place } from "../workspace/place.ts";
 import { type Edit, pathsOf, planSteps, writesOf } from "./plan.ts";
 import type { Step } from "./step.ts";
@@ -30,16 +31,22 @@ export class TurnEdits {
     const { executor, scope, facts } = this.#place;
     let targets: readonly PatchTarget[];
     let steps: Step[];
+    let named: PatchPath[] = [];
     try {
       const edits = readEdits();
-      targets = await executor.preparePatch(scope, { cwd, paths: pathsOf(edits, cwd) });
+      named = pathsOf(edits, cwd);
+      targets = await executor.preparePatch(scope, { cwd, paths: named });
       await this.#place.enter([...new Set(targets.map(({ path }) => dirname(path)))], context);
       steps = planSteps(edits, cwd, targets);
     } catch (error) {
-      return {
-        failed: toWindlassError(error).code === "tool_failed" ? "permission" : "check",
-        message: explain(error),
-      };
+      if (toWindlassError(error).code !== "tool_failed") return { failed: "check", message: explain(error) };
+      // Even a failed edit tells what a file holds, so one outside the workspace must first be opened for reading.
+      for (const { name } of named) {
+        const result = await readOne(this.#place, resolve(cwd, name), 0, context);
+        if (this.#place.scope !== scope) return this.apply(readEdits, cwd, context);
+        if (result.kind === "denied" && result.toOpen) return { failed: "permission", message: result.reason };
+      }
+      return { failed: "permission", message: explain(error) };
     }
 
     const changes = steps.map((step) => step.change);

@@ -17,7 +17,7 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     const { run, root, cwd } = setUp({ mode, files, denyRead: ["private", "state"] });
     symlinkSync("../linked-to", join(cwd, "a/.env"));
     symlinkSync("../home/.ssh/id", join(cwd, "key"));
-    const { output } = await run(`cat key a/.env; grep -r made-up '${root}'; cat .env.example ~/.profile README.md`);
+    const { output } = await run(`cat key a/.env; grep -r made-up '${root}'; cat .env.example README.md`);
     expect(output).not.toContain(SECRET);
     expect(output).toMatch(/KEY=hello\n$/);
   });
@@ -58,8 +58,8 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     expect(await run(rename)).toMatchObject({ exit_code: 0 });
   });
 
-  it("protects the repository above a workspace in a writable /tmp", async () => {
-    const { run, root } = setUp({ files: { ".git/config": "kept" }, excludeSlashTmp: false });
+  it("protects the repository above a workspace in a writable folder", async () => {
+    const { run, root } = setUp({ files: { ".git/config": "kept" }, writableRoots: [".."] });
     await run(`echo x > ../.git/config; mv '${root}' '${root}-moved'; mv ../ws ../other`);
     expect([read(root, ".git/config"), read(root, "ws/README.md")]).toEqual(["kept", "hello\n"]);
   });
@@ -135,7 +135,7 @@ describeWith(["sandbox"], "files in the sandbox", () => {
 
   it("moves scratch folders that cannot be written", async () => {
     const { run } = setUp({ mode: "read-only", env: { TMPDIR: "/var/empty", GOCACHE: "/var/empty/go" } });
-    expect(await run('touch "$TMPDIR/file" && mkdir "$GOCACHE"')).toMatchObject({ exit_code: 0 });
+    expect(await run('touch "$TMPDIR/file" && mkdir -p "$GOCACHE"')).toMatchObject({ exit_code: 0 });
   });
 
   it("takes no host-side program from the workspace or a relative PATH entry", async () => {

@@ -79,7 +79,7 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
     });
 
     it.runIf(which("cc"))(
-      "can make a stream pair, but no datagram pair, and cannot type into its terminal",
+      "has Unix sockets only where the host's are out of sight, and cannot type into its terminal",
       async () => {
         const source = `#include <errno.h>
         #include <stdio.h>
@@ -91,7 +91,9 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
           printf("%d ", socketpair(AF_UNIX, SOCK_DGRAM, 0, pair));
           printf("%d", ioctl(0, TIOCSTI, "x") < 0 && errno == EPERM);
         }`;
-        const { run } = setUp({ files: { "ws/main.c": source } });
+        const files = { "ws/main.c": source };
+        expect((await setUp({ files }).run("cc main.c && ./a.out", { tty: true })).output).toBe("0 0 1");
+        const { run } = setUp({ files, allowRead: ["/"] });
         expect((await run("cc main.c && ./a.out", { tty: true })).output).toBe("0 -1 1");
       },
     );
@@ -109,7 +111,7 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
       expect(output).toMatch(/^[^\n]*absent\.so[^\n]*\n\/absent\.so\n$/);
     });
 
-    it("has a private /tmp where the host's is not writable", async () => {
+    it("has a private /tmp under read-only too", async () => {
       const { run, root } = setUp({ mode: "read-only" });
       const file = `/tmp/${basename(root)}-private`;
       expect((await run(`touch ${file}`)).exit_code).toBe(0);

@@ -79,6 +79,9 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     get facts() {
       return facts;
     },
+    open(path) {
+      scope = { ...scope, readableRoots: [...new Set([...(scope.readableRoots ?? []), path])] };
+    },
     enter: (folders, context) => docs.enter(folders, context),
   };
 

@@ -40,6 +40,20 @@ function describe(
         facts: request.paths.map((path) => ["File", formatPath(path)]),
         body: diffBlock(style, request.diff, { spell }),
       };
+    case "read":
+      return {
+        title: "The model asks to read outside the workspace",
+        question: "Open it for this session?",
+        facts: [],
+        body: exact(style, "  ", formatPath(request.path)),
+      };
+    case "host":
+      return {
+        title: "The model asks to reach a host",
+        question: "Allow it for this session?",
+        facts: [],
+        body: exact(style, "  ", request.host),
+      };
     case "tool": {
       const { name, input } = request;
       const text = typeof input === "string" ? input : JSON.stringify(input ?? {}, null, 2);

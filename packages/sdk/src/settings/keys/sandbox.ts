@@ -34,11 +34,14 @@ export const SANDBOX_KEYS = {
   sandbox_workspace_write: table({
     writable_roots: key(paths, "More folders that may be changed."),
     network_access: key(flag, "Gives commands the network.", "`false`"),
-    exclude_slash_tmp: key(flag, "Keeps `/tmp` out of the writable folders.", "`false`"),
-    exclude_tmpdir_env_var: key(flag, "Keeps `$TMPDIR` out of the writable folders.", "`false`"),
+    exclude_slash_tmp: key(flag, "Has no effect, because commands have their own `/tmp`."),
+    exclude_tmpdir_env_var: key(flag, "Has no effect, because commands have their own `$TMPDIR`."),
   }),
   sandbox_read: table({
-    allow: key(texts, 'Opens paths that are unreadable by default, such as `[".env", "~/.ssh/known_hosts"]`.'),
+    allow: key(
+      texts,
+      'Opens more folders, or single credential files, such as `["../library", ".env"]`. `["/"]` opens the whole disk but for the credential files.',
+    ),
     deny: key(texts, "Makes more files and folders unreadable."),
   }),
   shell_environment_policy: table({
