@@ -31,6 +31,7 @@ export type * from "./inspect/types.ts";
 export { hasProvider, providerHint } from "./provider/choose-provider.ts";
 export type { ConnectOptions, LocalProvider } from "./provider/types.ts";
 export { readImage } from "./read-image.ts";
+export type { CommandRule, ProjectRules } from "./rules/types.ts";
 export { openRuntime, openSession } from "./runtime/open-runtime.ts";
 export type { CommonOptions, RuntimeOptions } from "./runtime/types.ts";
 export { listConversations } from "./session/conversations.ts";

@@ -1,6 +1,7 @@
 import { PORTABLE_CAPABILITIES, SANDBOX_MODES, WIRE_NAMES, WindlassError } from "@windlass/protocol";
 import { didYouMean, isObject } from "@windlass/protocol/internal";
 import type { ConnectOptions } from "./provider/types.ts";
+import { RULES } from "./rules/shape.ts";
 import type { CommonOptions } from "./runtime/types.ts";
 import type {
   ConversationOptions,
@@ -75,6 +76,7 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     sandbox: oneOf(...SANDBOX_MODES),
     writableRoots: texts,
     networkAccess: flag,
+    rules: { ...RULES, read: (value) => (value === false ? value : RULES.read(value)) },
     workspace: flag,
   },
   conversation: { store: object, resume: conversation, fork: conversation, forkAt: text },

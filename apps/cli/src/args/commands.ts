@@ -13,7 +13,7 @@ const GENERAL = ["color", "help", "version"] as const;
 const PROVIDER = ["provider", "base-url", "wire", "oss", "local-provider"] as const;
 const SETTINGS = ["config", "profile", "enable", "disable", "strict-config", "ignore-user-config"] as const;
 const WORKSPACE = ["cd", "sandbox", "add-dir", "yolo"] as const;
-const LIMITS = ["max-steps", "max-tokens"] as const;
+const LIMITS = ["max-steps", "max-tokens", "max-cost"] as const;
 const STORAGE = ["ephemeral", "record", "replay"] as const;
 const REPORT = ["json", ...GENERAL] as const;
 
@@ -33,8 +33,8 @@ const EXEC = {
   "Input and output": ["image", "json", "deltas", "output-schema", "output-last-message"],
   Limits: [...LIMITS, "timeout"],
   Conversation: STORAGE,
-  Settings: SETTINGS,
-  General: [...GENERAL, "thread-source", "ignore-rules", "dangerously-bypass-hook-trust"],
+  Settings: [...SETTINGS, "ignore-rules"],
+  General: [...GENERAL, "thread-source", "dangerously-bypass-hook-trust"],
 } as const;
 
 const ACCOUNT = { Settings: SETTINGS, General: GENERAL } as const;
@@ -50,12 +50,12 @@ export const COMMANDS = {
     flags: { ...INTERACTIVE, Conversation: CHOICE },
   },
   exec: { operands: "[PROMPT]", summary: "Run one turn, for scripts and CI", flags: EXEC },
-  "exec resume": { ...EXEC_STORED, summary: "Run one more turn of a past conversation" },
+  "exec resume": { ...EXEC_STORED, summary: "Run one more turn, or finish an unfinished one" },
   "exec fork": { ...EXEC_STORED, summary: "Run one turn on a copy of a past conversation" },
   conversations: {
     operands: "",
     summary: "List past conversations",
-    flags: { Conversations: ["cd", "all", "limit"], General: REPORT },
+    flags: { Conversation: ["cd", "all", "limit"], General: REPORT },
   },
   models: {
     operands: "",

@@ -1,6 +1,6 @@
 import { SANDBOX_MODES, WIRE_NAMES } from "@windlass/protocol";
 import { COLOR_MODES } from "../text/color.ts";
-import { count, duration, oneOf } from "./values.ts";
+import { count, dollars, duration, oneOf } from "./values.ts";
 
 /** One flag. Parsing and help both come from this. */
 export interface Flag {
@@ -14,6 +14,8 @@ export interface Flag {
   readonly read?: (text: string, flag: string) => unknown;
   /** A flag with no help is accepted for the sake of `codex exec` scripts, and changes nothing. */
   readonly help?: string;
+  /** What `docs/cli.md` adds to the help. Its flag tables are made from these descriptions. */
+  readonly details?: string;
 }
 
 /** Every flag of every command. */
@@ -29,7 +31,13 @@ export const FLAGS = {
     help: "Like --oss, but only ollama, llama.cpp or lmstudio",
   },
 
-  config: { short: "c", value: "KEY=VALUE", repeats: true, help: "Override a setting; the value is TOML or text" },
+  config: {
+    short: "c",
+    value: "KEY=VALUE",
+    repeats: true,
+    help: "Override a setting; the value is TOML or text",
+    details: "The key is dotted, as in `features.shell_tool`.",
+  },
   profile: { short: "p", value: "NAME", help: "Lay NAME.config.toml over config.toml" },
   enable: { value: "FEATURE", repeats: true, help: "The same as -c features.FEATURE=true" },
   disable: { value: "FEATURE", repeats: true, help: "The same as -c features.FEATURE=false" },
@@ -42,35 +50,76 @@ export const FLAGS = {
     value: "MODE",
     read: oneOf(SANDBOX_MODES),
     help: "read-only, workspace-write or danger-full-access",
+    details: "The default is `read-only`, or `workspace-write` in a trusted folder.",
   },
   "add-dir": { value: "DIR", repeats: true, help: "Another folder that workspace-write may change" },
   yolo: { alias: "dangerously-bypass-approvals-and-sandbox", help: "No sandbox, no approvals and no git check" },
-  trust: { help: "Make workspace-write this folder's default" },
+  trust: { help: "Make workspace-write this folder's default", details: "It grants nothing else." },
   "skip-git-repo-check": { help: "Allow a folder outside git" },
 
-  image: { short: "i", value: "FILE...", repeats: true, help: "Attach images; end the list with -- before a prompt" },
-  "output-schema": { value: "FILE", help: "A JSON Schema that the answer must fit" },
-  "output-last-message": { short: "o", value: "FILE", help: "Also write the answer to this file" },
-  json: { alias: "experimental-json", help: "Print JSON" },
-  deltas: { help: "With --json, add text as it arrives" },
+  image: {
+    short: "i",
+    value: "FILE...",
+    repeats: true,
+    help: "Attach images; end the list with -- before a prompt",
+    details: "`a.png,b.png` works too.",
+  },
+  "output-schema": {
+    value: "FILE",
+    help: "A JSON Schema that the answer must fit",
+    details:
+      "Windlass checks the answer itself, and fails the turn if it still does not fit after one correction. An answer in a code fence is given again without it.",
+  },
+  "output-last-message": {
+    short: "o",
+    value: "FILE",
+    help: "Also write the answer to this file",
+    details: "No newline is added. A failed turn or a full disk leaves the file as it was.",
+  },
+  json: {
+    alias: "experimental-json",
+    help: "Print JSON",
+    details: "`exec` prints [events](#events), and the commands that list or check print one document.",
+  },
+  deltas: { help: "With --json, add text as it arrives", details: "See [Deltas](#deltas)." },
 
   "max-steps": { value: "N", read: count, help: "Fail a turn after N model responses (default 500)" },
-  "max-tokens": { value: "N", read: count, help: "Fail a turn after N input and output tokens" },
-  timeout: { value: "TIME", read: duration, help: "Fail after this long, such as 90s, 10m or 2h" },
+  "max-tokens": {
+    value: "N",
+    read: count,
+    help: "Fail a turn after N input and output tokens",
+    details: "They are summed over its steps.",
+  },
+  "max-cost": {
+    value: "USD",
+    read: dollars,
+    help: "Fail a turn once it has cost this many US dollars",
+  },
+  timeout: {
+    value: "TIME",
+    read: duration,
+    help: "Fail after this long, such as 90s, 10m or 2h",
+    details: "Start-up counts too. A bare number is seconds.",
+  },
 
   last: { help: "Take this folder's latest conversation" },
   all: { help: "Look at the conversations of every folder" },
   limit: { short: "n", value: "N", read: count, help: "List at most N (default 20)" },
   ephemeral: { help: "Do not store the conversation" },
   record: { value: "FILE", help: "Record the model's requests and responses" },
-  replay: { value: "FILE", help: "Answer from a recording, with no provider" },
+  replay: { value: "FILE", help: "Answer from a recording, with no provider", details: "Tools really run." },
 
-  color: { value: "WHEN", read: oneOf(COLOR_MODES), help: "auto, always or never" },
+  color: {
+    value: "WHEN",
+    read: oneOf(COLOR_MODES),
+    help: "auto, always or never",
+    details: "`auto` colours a terminal, and follows `NO_COLOR` and `FORCE_COLOR`.",
+  },
   help: { short: "h", help: "Show this help" },
   version: { short: "V", help: "Show the version" },
 
   "thread-source": { value: "SOURCE" },
-  "ignore-rules": {},
+  "ignore-rules": { help: "Skip [[rules]] and the commands that you always allow" },
   "dangerously-bypass-hook-trust": {},
 } as const satisfies Record<string, Flag>;
 

@@ -33,3 +33,10 @@ export function duration(text: string, flag: string): number {
   if (ms > 0 && ms <= MAX_DURATION_MS) return ms;
   throw usageError(`${flag} takes a time above zero and up to 24 days, such as 90s, 10m or 2h, not "${text}".`);
 }
+
+/** Reads an amount of US dollars above zero. */
+export function dollars(text: string, flag: string): number {
+  const value = /^\$?\d*\.?\d+$/.test(text) ? Number(text.replace("$", "")) : 0;
+  if (value > 0) return value;
+  throw usageError(`${flag} takes an amount of US dollars above zero, such as 0.50, not "${text}".`);
+}

@@ -1,8 +1,9 @@
-import { readdirSync } from "node:fs";
-import { runCli, tempRepo } from "@windlass/test-support/cli";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { runCli, spawnCli, tempRepo } from "@windlass/test-support/cli";
 import { tempDir } from "@windlass/test-support/temp";
-import { describe, expect, it } from "vitest";
-import { serve } from "../cli.fixture.ts";
+import { describe, expect, it, vi } from "vitest";
+import { runs, serve } from "../cli.fixture.ts";
 
 async function setUp() {
   const { exec, server } = await serve((_, index) => ({ text: `Answer ${index}`, usage: { inputTokens: 100 } }));
@@ -27,6 +28,24 @@ describe("past conversations", () => {
     const there = await threadOf(["There"], { cwd: tempRepo() });
     expect(await threadOf(["resume", "--last", "--all", "Next"])).toBe(there);
     expect(await threadOf(["resume", "--last", "Next"])).toBe(here);
+  });
+
+  it("finish a killed turn when there is no prompt, and run no call again", async () => {
+    const { exec, server } = await serve([
+      runs("echo once >> log"),
+      { text: "Cut", stopAfter: -1, ending: "hang" },
+      "Done",
+    ]);
+    const options = { cwd: tempRepo(), home: tempDir() };
+    const first = spawnCli([...exec, "--yolo", "Go"], options);
+    await vi.waitFor(() => expect(server.requests).toHaveLength(2), { timeout: 45_000 });
+    first.child.kill("SIGKILL");
+    await first.done;
+    const resume = () => runCli([...exec, "--yolo", "resume", "--last"], options);
+    expect(await resume()).toMatchObject({ code: 0, stdout: "Done\n" });
+    expect(server.requests[2].body.input).toEqual(server.requests[1].body.input);
+    expect(readFileSync(join(options.cwd, "log"), "utf8")).toBe("once\n");
+    expect(await resume()).toMatchObject({ code: 1, stderr: expect.stringContaining("no unfinished turn") });
   });
 
   it("fork without changing the original", async () => {

@@ -36,14 +36,22 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
   const output = schemaFile ? await readOutputSchema(schemaFile) : undefined;
   const saveAnswer = answerFile ? prepareAnswerFile(answerFile) : undefined;
   const images = await readImages(flags);
-  const text = await io.unlessStopped(readPrompt(invocation.prompt, io.stderr));
+  const mayContinue = invocation.command === "exec resume" && images.length === 0;
+  const text = await io.unlessStopped(readPrompt(invocation.prompt, io.stderr, mayContinue));
   saveTrust(flags, options);
   const session = await openSession({ ...options, approve: refuse, signal: io.signal });
   reached.session = session;
   try {
-    report.start(session, text, shownReasoning(options.settings.config));
+    const last = session.turns.at(-1);
+    if (text === undefined && (!last || last.status === "completed")) {
+      throw new WindlassError("invalid_argument", "The prompt is empty, and the conversation has no unfinished turn.", {
+        hint: 'Give a prompt, as in windlass exec resume --last "Now add a test".',
+      });
+    }
+    report.start(session, text ?? last?.prompt ?? "", shownReasoning(options.settings.config));
     let lastMessage: string | undefined;
-    const turn = session.run([...images, { type: "text", text }], { output, signal: io.signal });
+    const how = { output, signal: io.signal };
+    const turn = text === undefined ? session.continue(how) : session.run([...images, { type: "text", text }], how);
     for await (const event of turn) {
       if (event.type === "message") lastMessage = event.text;
       report.event(event);

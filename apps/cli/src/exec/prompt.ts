@@ -32,13 +32,18 @@ async function readStdin(stderr: Output): Promise<string> {
   }
 }
 
-/** The prompt that the argument and stdin make together. */
-export async function readPrompt(argument: string | undefined, stderr: Output): Promise<string> {
+/** The prompt that the argument and stdin make together. Where it is `optional`, none at all gives undefined. */
+export async function readPrompt(
+  argument: string | undefined,
+  stderr: Output,
+  optional: boolean,
+): Promise<string | undefined> {
   // A device is a terminal or /dev/null.
   const piped = argument === "-" || !fstatSync(0).isCharacterDevice() ? await readStdin(stderr) : "";
   const given = argument === "-" ? "" : (argument ?? "");
   if (piped.trim() === "") {
     if (given.trim() !== "") return given;
+    if (optional && argument === undefined) return undefined;
     throw new WindlassError("invalid_argument", "The prompt is empty.", {
       hint: 'Give it as an argument, as in windlass exec "Fix the failing test", or on stdin.',
     });

@@ -6,7 +6,7 @@ import { shortLine } from "../text/safe-text.ts";
 import { COMMANDS, parseCommand } from "./commands/commands.ts";
 import type { CommandContext } from "./commands/context.ts";
 import { askFolderTrust } from "./commands/permissions.ts";
-import { pickConversation } from "./commands/resume.ts";
+import { offerToContinue, pickConversation } from "./commands/resume.ts";
 import { runShell } from "./commands/shell.ts";
 import { Conversation } from "./conversation.ts";
 import { shortcutFor } from "./keys.ts";
@@ -26,6 +26,8 @@ export class App implements CommandContext {
   #turn: Turn | undefined;
   #interrupted = false;
   #busy: { readonly label: string | undefined; readonly since: number; readonly cancel?: () => void } | undefined;
+  /** No event says that a command in the background has ended, so the footer looks again while there is one. */
+  readonly #footerTimer = setTimeout(() => this.ui.screen.requestRender(), 1000).unref();
   #quitArmed = false;
   #exit: ((code: number) => void) | undefined;
 
@@ -113,7 +115,7 @@ export class App implements CommandContext {
       ui.composer.remember(prompt);
       this.#keep(prompt);
       await this.#attempt(() => this.prompt(prompt));
-    }
+    } else await this.#attempt(() => offerToContinue(this));
     while (this.#exit) {
       this.#measure();
       const text = await this.#outbox.next();
@@ -224,6 +226,9 @@ export class App implements CommandContext {
     const { session, reducer } = this.conversation.opened ?? {};
     if (this.#quitArmed) return [style.yellow("  Press Ctrl-C again to quit.")];
     if (!session || !reducer?.context) return [""];
-    return footer(style, session.info, { context: reducer.context, usage: session.usage, running: 0 })(width);
+    // During a turn, the transcript shows what is running.
+    const running = this.#turn ? 0 : 0;
+    if (running > 0) this.#footerTimer.refresh();
+    return footer(style, session.info, { context: reducer.context, usage: session.usage, running })(width);
   }
 }

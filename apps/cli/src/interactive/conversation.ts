@@ -63,12 +63,12 @@ export class Conversation {
   async open({ resume, fork }: Start = {}): Promise<void> {
     const ui = this.#ui;
     const { style, print } = ui;
-    const session = await openSession({
+    const session: WindlassSession = await openSession({
       ...this.options,
       resume,
       fork,
       approve: async (request, { signal }) => {
-        const decision = await askApproval(ui, request, signal);
+        const decision = await askApproval(ui, request, session.projectRules, signal);
         if (decision === undefined && !signal.aborted) this.#interrupt();
         return decision ?? "deny";
       },
@@ -108,11 +108,16 @@ export class Conversation {
   async #showPast(): Promise<void> {
     const { session, transcript } = this.current;
     const [describe] = await Promise.all([loadCallDescriber(), this.#ui.loadStyles()]);
-    for (const update of historyUpdates(session.history, shownReasoning(this.options.settings.config), describe)) {
+    for (const update of historyUpdates(session.transcript, shownReasoning(this.options.settings.config), describe)) {
       transcript.show(update);
       if (update.type === "prompt") this.#ui.composer.remember(update.text);
     }
     transcript.show({ type: "turn.ended" });
+    if (session.history.some((item) => item.type === "message" && item.source === "summary")) {
+      this.#ui.print(
+        notice(this.#ui.style, "The conversation has been compacted, so the model sees a summary of its start."),
+      );
+    }
   }
 
   /** A model that a flag, a profile or a recording names wins over the one that `/model` chose in an earlier run. */

@@ -86,6 +86,19 @@ describeWith(["tmux", "sandbox"], "daily use of the terminal", () => {
     await terminal.until(() => expect(terminal.all()).toContain("▾ seq 101 130\n  101\n"));
   });
 
+  it("goes on with a turn that was killed at an approval", LONG, async () => {
+    const { terminal, cwd } = await setUp([escalated("touch made"), "Done"]);
+    await terminal.shell(`${START} Go`);
+    await terminal.sees("Run this command");
+    terminal.kill("SIGKILL");
+    await terminal.sees("Killed");
+    terminal.type("stty sane; clear; windlass resume --last -s workspace-write\n");
+    await terminal.answer("The last turn is waiting for your approval");
+    await terminal.answer("touch made[\\s\\S]*Run this command");
+    await terminal.sees("• Done");
+    expect(existsSync(join(cwd, "made"))).toBe(true);
+  });
+
   it("never runs a command that was not typed in full", LONG, async () => {
     const { terminal, server } = await setUp([]);
     await terminal.shell(START);

@@ -148,7 +148,7 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
     await terminal.idle();
     await terminal.send("/resume");
     await terminal.answer("just now +One");
-    await terminal.sees("The conversation was compacted here");
+    await terminal.sees(/• First answer\n\n· The conversation has been compacted/);
     terminal.type("/he");
     await terminal.sees("List the commands and keys");
     terminal.press("Enter");

@@ -2,6 +2,7 @@ import type { Session } from "@windlass/core";
 import { createSecretMask, SANDBOX_MODES } from "@windlass/protocol";
 import { checkChoice } from "@windlass/protocol/internal";
 import { APPROVAL_POLICIES } from "../options.ts";
+import { applyRules } from "../rules/command-rules.ts";
 import type { Services } from "../runtime/services.ts";
 import type { StartedSession } from "./start-session.ts";
 import { webSearchOf } from "./turn-settings.ts";
@@ -16,7 +17,7 @@ interface Owner {
 
 /** Extends core's session in place, so that every member of core's is one of the SDK's too. */
 export function withControls(started: StartedSession, { services, runtime, close }: Owner): WindlassSession {
-  const { session, plan, workspace, mcp, secrets, stored, given } = started;
+  const { session, plan, workspace, mcp, secrets, stored, given, rules } = started;
   const { connection, models } = services;
   const { reasoningEffort: firstEffort } = session.settings;
   let { sandbox } = plan;
@@ -25,6 +26,7 @@ export function withControls(started: StartedSession, { services, runtime, close
 
   const controls: Omit<WindlassSession, keyof Session> & Pick<Session, "close" | typeof Symbol.asyncDispose> = {
     runtime,
+    projectRules: applyRules(session, rules, { cwd: plan.cwd, settings: services.settings }),
     get info(): SessionInfo {
       const { model, settings } = session;
       return {

@@ -8,7 +8,7 @@ import type { Services } from "../runtime/services.ts";
 import { openConversation } from "./conversations.ts";
 import { sessionSecrets } from "./secrets.ts";
 import { turnSettings } from "./turn-settings.ts";
-import type { EngineOptions } from "./types.ts";
+import type { EngineOptions, SandboxOptions } from "./types.ts";
 import { openWorkspace, planWorkspace, type WorkspacePlan } from "./workspace.ts";
 
 /** A core session, and the parts that it was made from. */
@@ -22,6 +22,7 @@ export interface StartedSession {
   readonly stored: boolean;
   /** The caller's own options for core, before any setting or default. */
   readonly given: EngineOptions;
+  readonly rules: SandboxOptions["rules"];
 }
 
 /** Joins a conversation, a model and tools. Nothing that it adds starts a process before the first turn. */
@@ -66,7 +67,16 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       resolveModel: lookUp,
       onContextWindow: models.manager.learnContextWindow,
     });
-    return { session, plan, workspace, mcp, secrets, stored: conversation.stored, given: engine };
+    return {
+      session,
+      plan,
+      workspace,
+      mcp,
+      secrets,
+      stored: conversation.stored,
+      given: engine,
+      rules: parts.workspace.rules,
+    };
   } catch (error) {
     // The first failure is the one to report.
     await Promise.allSettled([(async () => conversation.writer?.close())()]);

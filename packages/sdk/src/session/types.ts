@@ -1,6 +1,7 @@
 import type { Session, SessionOptions } from "@windlass/core";
 import type { McpServerStatus } from "@windlass/mcp";
 import type { ApprovalPolicy, ModelInfo, ModelPreset, ReasoningSummary, SandboxMode } from "@windlass/protocol";
+import type { CommandRule, ProjectRules } from "../rules/types.ts";
 import type { CommonOptions, RuntimeOptions } from "../runtime/types.ts";
 
 /** A stored conversation: its id, or the latest one of the working folder, or with `all` of any folder. */
@@ -16,6 +17,8 @@ export interface SandboxOptions {
   readonly writableRoots?: readonly string[];
   /** Whether commands reach the network under `workspace-write`. */
   readonly networkAccess?: boolean;
+  /** Rules for commands, added to those of the settings. False turns off every rule, and the project's prefixes. */
+  readonly rules?: readonly CommandRule[] | false;
   /** False leaves out the workspace: no commands, patches, images, plan, AGENTS.md or environment context. */
   readonly workspace?: boolean;
 }
@@ -110,6 +113,8 @@ export interface WindlassSession extends Session {
   setModel(slug: string, options?: { readonly effort?: string }): Promise<void>;
   /** Changes what the model may do from the next turn on. */
   setPermissions(permissions: { readonly sandbox?: SandboxMode; readonly approvalPolicy?: ApprovalPolicy }): void;
+  /** The commands that the user always allows in this project. */
+  readonly projectRules: ProjectRules;
   /** Hides the keys that history and events hide, for text that you log yourself, such as the prompt. */
   mask(text: string): string;
   /** The models of this session's provider, for a picker. */

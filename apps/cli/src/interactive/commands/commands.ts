@@ -6,7 +6,7 @@ import type { CommandContext } from "./context.ts";
 import { copyAnswer } from "./copy.ts";
 import { showMcpServers } from "./mcp.ts";
 import { chooseModel } from "./model.ts";
-import { choosePermissions } from "./permissions.ts";
+import { choosePermissions, reviewRules } from "./permissions.ts";
 import { clearConversation, forkConversation, newConversation, resumeConversation } from "./resume.ts";
 import { showStatus } from "./status.ts";
 
@@ -63,6 +63,7 @@ async function compact(context: CommandContext): Promise<void> {
 export const COMMANDS: readonly Command[] = [
   { name: "model", description: "Choose the model and its reasoning effort", maxArgs: 2, run: chooseModel },
   { name: "permissions", description: "Choose what the model may do", run: choosePermissions },
+  { name: "rules", description: "Review the commands that you always allow", run: reviewRules },
   { name: "status", description: "Show the set-up, the tokens used and the cost", immediate: true, run: showStatus },
   { name: "diff", description: "Show what this session's patches changed", immediate: true, run: showDiff },
   { name: "compact", description: "Summarise the conversation to free context", run: compact },

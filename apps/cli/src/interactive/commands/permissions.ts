@@ -79,3 +79,17 @@ export async function askFolderTrust({ ui, conversation }: CommandContext): Prom
   if (trust === "trusted") session.setPermissions({ sandbox: "workspace-write" });
   return true;
 }
+
+/** `/rules`. */
+export async function reviewRules({ ui, conversation }: CommandContext): Promise<void> {
+  const { projectRules } = conversation.current.session;
+  const prefixes = projectRules.list();
+  if (prefixes.length === 0) return ui.print(notice(ui.style, "You have not chosen to always allow a command here."));
+  const prefix = await ui.choose({
+    title: "These commands may always leave the sandbox in this project. Choose one to be asked about again.",
+    choices: prefixes.map((value) => ({ value, label: value.join(" ") })),
+  });
+  if (!prefix) return;
+  projectRules.forget(prefix);
+  ui.print(notice(ui.style, `You will be asked about ${prefix.join(" ")} again.`));
+}

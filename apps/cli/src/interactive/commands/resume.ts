@@ -26,10 +26,26 @@ export async function pickConversation(context: CommandContext, all: boolean): P
   });
 }
 
+/** Offers to finish a turn that was suspended, or that was running when its process stopped. */
+export async function offerToContinue(context: CommandContext): Promise<void> {
+  const { session } = context.conversation.current;
+  if (session.turns.at(-1)?.status !== "open") return;
+  const goesOn = await context.ui.choose({
+    title: session.pending.length > 0 ? "The last turn is waiting for your approval." : "The last turn did not finish.",
+    choices: [
+      { value: true, label: "Go on with it" },
+      { value: false, label: "Leave it" },
+    ],
+  });
+  if (goesOn) await context.follow(session.continue());
+}
+
 /** `/resume [ID]`. */
 export async function resumeConversation(context: CommandContext, [given]: readonly string[]): Promise<void> {
   const id = given ?? (await pickConversation(context, false));
-  if (id !== undefined) await context.wait("Resuming", context.conversation.open({ resume: id }));
+  if (id === undefined) return;
+  await context.wait("Resuming", context.conversation.open({ resume: id }));
+  await offerToContinue(context);
 }
 
 /** `/new`. */

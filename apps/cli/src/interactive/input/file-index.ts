@@ -10,7 +10,7 @@ const MAX_PATHS = 500_000;
 const FRESH_MS = 10_000;
 /** How long the first search waits for the listing, before it answers from the part that there is. */
 const PATIENCE_MS = 1000;
-const FOLDERS_AT_ONCE = 16;
+const FOLDERS_AT_ONCE = 64;
 
 /** The rules of one `.gitignore`, and its folder from the project's root. */
 interface Rules {
@@ -39,26 +39,37 @@ function isIgnored(path: string, rules: readonly Rules[]): boolean {
   return false;
 }
 
-/** Lists what Git would not ignore, the nearest first. It runs no program, since a repository can configure Git. */
-async function listPaths(cwd: string, add: (path: string) => number): Promise<void> {
+/** A path from the working folder, and the folder that holds it. */
+interface Entry {
+  readonly path: string;
+  /** The path as queries are compared with it. */
+  readonly folded: string;
+  readonly name: string;
+  readonly folder: Folder;
+}
+
+const fold = (text: string): string => text.normalize().toLowerCase();
+
+/** Lists the folders that Git would not ignore, the nearest first. It runs no program, since a repository can configure Git. */
+async function listPaths(cwd: string, found: Entry[]): Promise<void> {
   const [root, ...inner] = projectFolders(cwd);
   let start = await withRules(root, { path: "", rules: [] }, ".git/info/exclude");
   for (const folder of inner) start = { ...(await withRules(root, start)), path: `${relative(root, folder)}/` };
   const queue = [start];
-  let count = 0;
-  async function list(folder: Folder): Promise<void> {
+  async function list(plain: Folder): Promise<void> {
     // A folder that cannot be listed has no names to offer.
-    const entries = await readdir(join(root, folder.path), { withFileTypes: true }).catch(() => []);
+    const entries = await readdir(join(root, plain.path), { withFileTypes: true }).catch(() => []);
     const hasRules = entries.some((entry) => entry.name === ".gitignore" && entry.isFile());
-    const { rules } = hasRules ? await withRules(root, folder) : folder;
+    const folder = hasRules ? await withRules(root, plain) : plain;
+    const prefix = folder.path.slice(start.path.length);
     for (const entry of entries) {
-      const path = folder.path + entry.name + (entry.isDirectory() ? "/" : "");
-      if (entry.name === ".git" || isIgnored(path, rules)) continue;
-      count = add(path.slice(start.path.length));
-      if (entry.isDirectory()) queue.push({ path, rules });
+      const name = entry.isDirectory() ? `${entry.name}/` : entry.name;
+      if (entry.name === ".git" || (entry.isDirectory() && isIgnored(folder.path + name, folder.rules))) continue;
+      found.push({ path: prefix + name, folded: fold(prefix + name), name, folder });
+      if (entry.isDirectory()) queue.push({ path: folder.path + name, rules: folder.rules });
     }
   }
-  for (let next = 0; next < queue.length && count < MAX_PATHS; ) {
+  for (let next = 0; next < queue.length && found.length < MAX_PATHS; ) {
     const batch = queue.slice(next, next + FOLDERS_AT_ONCE);
     next += batch.length;
     await Promise.all(batch.map(list));
@@ -86,7 +97,7 @@ function rank(path: string, query: string, letters: readonly string[]): number {
 /** The files and folders under the working folder, for the `@` search. */
 export class FileIndex {
   readonly #cwd: string;
-  #paths: { readonly path: string; readonly folded: string }[] = [];
+  #paths: Entry[] = [];
   #staleAt = 0;
 
   constructor(cwd: string) {
@@ -96,12 +107,14 @@ export class FileIndex {
   /** The best paths that hold the query's letters in order. A folder's path ends with a slash. */
   async search(text: string, limit: number): Promise<string[]> {
     if (performance.now() >= this.#staleAt) await this.#refresh();
-    const query = text.normalize().toLowerCase().replace(/^\.\//, "");
+    const query = fold(text).replace(/^\.\//, "");
     const letters = [...query];
     const best: { path: string; score: number }[] = [];
-    for (const { path, folded } of this.#paths) {
+    for (const { path, folded, name, folder } of this.#paths) {
       const score = rank(folded, query, letters);
       if (score >= (best[limit - 1]?.score ?? Number.POSITIVE_INFINITY)) continue;
+      // Testing every file against the ignore rules would take longer than listing them, so only the best are tested.
+      if (isIgnored(folder.path + name, folder.rules)) continue;
       best.splice(best.findLastIndex((other) => other.score <= score) + 1, 0, { path, score });
       if (best.length > limit) best.pop();
     }
@@ -113,9 +126,7 @@ export class FileIndex {
     const isFirst = this.#paths.length === 0;
     const paths = isFirst ? this.#paths : [];
     this.#staleAt = Number.POSITIVE_INFINITY;
-    const listing = listPaths(this.#cwd, (path) =>
-      paths.push({ path, folded: path.normalize().toLowerCase() }),
-    ).finally(() => {
+    const listing = listPaths(this.#cwd, paths).finally(() => {
       this.#paths = paths;
       this.#staleAt = performance.now() + FRESH_MS;
     });

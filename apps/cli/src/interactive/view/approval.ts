@@ -28,7 +28,7 @@ function describe(
   switch (request.kind) {
     case "command":
       return {
-        title: "The model asks to run a command outside the sandbox",
+        title: `The model asks to run a command${"ruleOnly" in request ? "" : " outside the sandbox"}`,
         question: "Run this command?",
         facts: [["Folder", formatPath(request.cwd)], ...(request.shell ? [["Shell", request.shell]] : [])],
         body: exact(style, "$ ", request.command),

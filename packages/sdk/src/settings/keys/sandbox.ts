@@ -1,4 +1,5 @@
 import { SANDBOX_MODES } from "@windlass/protocol";
+import { RULES } from "../../rules/shape.ts";
 import { flag, key, named, noticed, oneOf, paths, table, text, texts } from "../shapes.ts";
 
 /** The sandbox mode that each of Codex's built-in permission profiles stands for. */
@@ -30,6 +31,10 @@ export const SANDBOX_KEYS = {
     ),
     retired: { untrusted: 'To be asked before any change, use "on-request" with sandbox_mode = "read-only".' },
   },
+  rules: key(
+    RULES,
+    "`[[rules]]` that allow, ask about or forbid commands by their first words. See [Rules](interactive.md#rules).",
+  ),
   allow_login_shell: key(flag, "Runs commands in login shells.", "`false`"),
   sandbox_workspace_write: table({
     writable_roots: key(paths, "More folders that may be changed."),
