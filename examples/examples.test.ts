@@ -13,6 +13,7 @@ const OUTPUTS = {
     '  -> {"title":"Tabs are counted as one column","open":true}',
     "Issue 42 is open, and is about the width of tabs.",
   ],
+  "executor.mjs": ["The other process printed: Bonjour", "Its AGENTS.md said: Greet in French."],
   "models-manager-alone.mjs": [
     "gpt-5.5: exact match, 272000 tokens, compacts at 244800",
     "openai/gpt-5.5-2026-04-23: namespace match, 272000 tokens, compacts at 244800",

@@ -85,3 +85,38 @@ it("lets the global file link to hidden Markdown, but not to a credential", asyn
   fs.symlinkSync("../.codex/AGENTS.md", join(opened.root, "user/.windlass/AGENTS.md"));
   expect([await body(opened), opened.warnings.length]).toEqual(["shared", 1]);
 });
+
+it("reads CLAUDE.md where there is no AGENTS.md, unless settings name other files", async () => {
+  const files = { "project/CLAUDE.md": "claude" };
+  expect(await body(openWorkspace(files))).toBe("claude");
+  expect(await body(openWorkspace({ ...files, "project/AGENTS.md": "agents" }))).toBe("agents");
+  expect(await body(openWorkspace(files, { projectDocs: { fallbackFilenames: [] } }))).toBeUndefined();
+});
+
+it.each([
+  [{ ".git/.keep": "" }, undefined],
+  [{ ".git": "" }, undefined],
+  [{ ".git": "gitdir: gone" }, undefined],
+  [{ ".git": "gitdir: data\n", "data/HEAD": "" }, "above"],
+])("takes only a real repository for the root: %j", async (git, text) => {
+  expect(await body(openWorkspace({ ...git, "AGENTS.md": "above" }))).toBe(text);
+});
+
+it.each([
+  ["exec_command", { cmd: "true", workdir: "a/b" }, ["a", "a/b"]],
+  ["exec_command", { cmd: "cd a && cat 'b/file'" }, ["a", "a/b"]],
+  ["exec_command", { cmd: "ls a/ ../outside/x node_modules/x/y" }, ["a"]],
+  ["exec_command", { cmd: "ls" }, []],
+  ["apply_patch", "*** Begin Patch\n*** Add File: a/new/file\n*** End Patch", ["a"]],
+])("gives the instructions of the folders that %s %j works in", async (name, input, folders) => {
+  const places = ["", "a", "a/b", "c", "../outside", "node_modules/x"];
+  const files = Object.fromEntries(places.map((folder) => [join("project", folder, "AGENTS.md"), `in ${folder}`]));
+  const { call, cwd } = openWorkspace(files, { sandbox: "danger-full-access" });
+  const added = [];
+  await call(name, input, { addContext: (section) => added.push(section.text) });
+  expect(added).toEqual(
+    folders.map(
+      (folder) => `# AGENTS.md instructions for ${cwd}/${folder}\n\n<INSTRUCTIONS>\nin ${folder}\n</INSTRUCTIONS>`,
+    ),
+  );
+});

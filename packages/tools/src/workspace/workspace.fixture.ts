@@ -10,6 +10,7 @@ import { createWorkspace, type WorkspaceOptions } from "./workspace.ts";
 export function openWorkspace(
   files: Record<string, string | Uint8Array> = {},
   options: Partial<WorkspaceOptions> = {},
+  everyTurn: Partial<ToolkitTurn> = {},
 ) {
   const root = tempDir({ "project/.keep": "", ...files });
   const cwd = join(root, options.cwd ?? "project");
@@ -30,6 +31,7 @@ export function openWorkspace(
       approvalPolicy: "on-request",
       signal: new AbortController().signal,
       warn: (message) => warnings.push(message),
+      ...everyTurn,
       ...turn,
     });
     return { tools, context, text: Object.fromEntries(context.map(({ key, text }) => [key, text])) };
