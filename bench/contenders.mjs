@@ -56,6 +56,7 @@ const piCli = {
 export const CONTENDERS = {
   library: [
     library("windlass-sdk", "windlass"),
+    library("windlass-runtime", "windlass"),
     library("windlass-core", "windlass"),
     ...["openai", "pi", "openai-agents", "ai-sdk"].map((name) => library(name, "peer")),
     library("floor", "floor"),

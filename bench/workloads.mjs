@@ -1,11 +1,22 @@
 /** The size of each tool result in the library workloads. */
 export const RESULT_BYTES = 2048;
 
-/** What every contender is asked to do. `steps` counts tool calls before the answer, and `deltas` the answer's pieces. */
+/**
+ * What every contender is asked to do. `steps` counts tool calls before the answer, and `deltas` the answer's pieces.
+ * A `cold` one is timed from before the import, with no warm-up.
+ */
 export const WORKLOADS = {
   deltas: { title: "Library: 100,000 text deltas", kind: "library", sessions: 1, steps: 0, deltas: 100_000 },
   steps: { title: "Library: 300 tool steps", kind: "library", sessions: 1, steps: 300, deltas: 5 },
   sessions: { title: "Library: 200 sessions of 10 steps", kind: "library", sessions: 200, steps: 10, deltas: 5 },
+  start: {
+    title: "Library: import and finish one step",
+    kind: "library",
+    sessions: 1,
+    steps: 0,
+    deltas: 5,
+    cold: true,
+  },
   exec: { title: "CLI: a one-step exec", kind: "cli", sessions: 1, steps: 0, deltas: 5 },
   commands: { title: "CLI: 50 commands", kind: "cli", sessions: 1, steps: 50, deltas: 5 },
 };

@@ -1,13 +1,19 @@
 import { defineTool } from "../../packages/protocol/dist/index.js";
-// The copy of zod that Windlass itself loads, as in a real install.
-import * as z from "../../packages/protocol/node_modules/zod/index.js";
-import { lookup } from "../workloads.mjs";
+import { lookup, WORKLOADS } from "../workloads.mjs";
+
+/** zod, as most programs use. Where the import is timed, it is the JSON Schema that the `openai` SDK gets too. */
+async function parameters() {
+  if (WORKLOADS[process.argv[3]]?.cold)
+    return { type: "object", properties: { n: { type: "number" } }, required: ["n"] };
+  const z = await import("../../packages/protocol/node_modules/zod/index.js");
+  return z.object({ n: z.number() });
+}
 
 export const tools = [
   defineTool({
     name: "lookup",
     description: "Looks up",
-    parameters: z.object({ n: z.number() }),
+    parameters: await parameters(),
     execute: ({ n }) => lookup(n),
   }),
 ];

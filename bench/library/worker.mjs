@@ -1,13 +1,14 @@
-// Runs one library contender on one workload, after one warm-up request, and prints the milliseconds that it took.
+// Runs one library contender on one workload, and prints the milliseconds that it took.
 import assert from "node:assert/strict";
 import { answerDeltas, WORKLOADS } from "../workloads.mjs";
 
 const [contender, name, origin, run] = process.argv.slice(2);
-const { sessions, deltas } = WORKLOADS[name];
+const { sessions, deltas, cold } = WORKLOADS[name];
+const beforeImport = performance.now();
 const { converse } = await import(`./${contender}.mjs`);
 
-await converse(`${origin}/warmup/lookup/${run}/v1`, "Hello");
-const started = performance.now();
+if (!cold) await converse(`${origin}/warmup/lookup/${run}/v1`, "Hello");
+const started = cold ? beforeImport : performance.now();
 const texts = await Promise.all(
   Array.from({ length: sessions }, (_, at) => converse(`${origin}/${name}/lookup/${run}/v1`, `Task-${at}.`)),
 );

@@ -1,18 +1,15 @@
 import { isBuiltin } from "node:module";
 
 /**
- * Gets Node's own modules from `process.getBuiltinModule`, for two reasons. A CommonJS dependency such as undici calls
- * `require`, which an ES module lacks and esbuild does not supply. And importing a module of Node's reads all of its
- * lazy properties, and so loads much that is never used: `node:http` brings in a second copy of undici.
+ * A CommonJS dependency such as undici calls `require` for Node's own modules. An ES module has no `require`, and
+ * esbuild does not supply one, so those calls are answered by `process.getBuiltinModule`.
  */
-export const plainBuiltins = {
-  name: "plain-builtins",
+export const requiredBuiltins = {
+  name: "required-builtins",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^(node:)?[\w/]+$/ }, ({ path, kind }) => {
-      // A dynamic import stays as it is, because a CommonJS chunk would have only a default export.
-      if (kind === "dynamic-import" || !(path.startsWith("node:") || isBuiltin(path))) return null;
-      return { path: path.replace(/^(node:)?/, "node:"), namespace: "builtin", sideEffects: false };
-    });
+    onResolve({ filter: /^(node:)?[\w/]+$/ }, ({ path, kind }) =>
+      kind === "require-call" && (path.startsWith("node:") || isBuiltin(path)) ? { path, namespace: "builtin" } : null,
+    );
     onLoad({ filter: /./, namespace: "builtin" }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule(${JSON.stringify(path)});`,
     }));
