@@ -6,8 +6,8 @@ import {
   type ModelPrices,
   type ModelRequest,
   type Usage,
-  WindlassError,
 } from "@windlass/protocol";
+import { withDetails } from "@windlass/protocol/internal";
 
 /** Gives the cost in US dollars, or undefined when the price is not known. */
 type Pricing = (usage: Usage) => number | undefined;
@@ -58,8 +58,7 @@ async function* streamWithCosts(
     }
   } catch (error) {
     if (!isWindlassError(error) || !error.details?.usage) throw error;
-    const { code, message, retryable, hint, cause } = error;
-    throw new WindlassError(code, message, { retryable, hint, cause, details: await priced(error.details) });
+    throw withDetails(error, await priced(error.details));
   }
 }
 
@@ -69,6 +68,7 @@ async function* streamWithCosts(
  */
 export function withCostEstimates(client: ModelClient, vendor?: string): ModelClient {
   return {
+    adapted: client.adapted,
     stream(request, signal) {
       const events = client.stream(request, signal);
       const { prices } = request.model;

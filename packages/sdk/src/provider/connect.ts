@@ -12,6 +12,7 @@ import type { ResolvedSettings } from "../settings/resolve.ts";
 import { chooseProvider, type Endpoint, isImplicit, tableEndpoint } from "./choose-provider.ts";
 import { chooseWire } from "./choose-wire.ts";
 import { capabilityChanges, findKey, type Key, transportOptions } from "./endpoint-options.ts";
+import { withFittedImages } from "./fit-images.ts";
 import type { ConnectOptions, LocalProvider } from "./types.ts";
 
 /** Whatever answers a session's requests. Closing its `provider`, if it has one, frees it. */
@@ -53,7 +54,7 @@ async function connectTo(endpoint: Endpoint, options: ConnectOptions, settings: 
   const { missing } = key;
   const client: ModelClient = missing
     ? { stream: () => ({ [Symbol.asyncIterator]: () => ({ next: () => Promise.reject(missing) }) }) }
-    : withCostEstimates(provider.client, provider.modelSource.vendor);
+    : withCostEstimates(withFittedImages(provider.client), provider.modelSource.vendor);
   const baseUrl = origin + pathname.replace(/\/$/, "");
   return { id: endpoint.id, client, capabilities: provider.capabilities, baseUrl, provider, wire, endpoint, key };
 }

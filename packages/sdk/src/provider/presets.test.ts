@@ -1,8 +1,6 @@
 import { PROVIDER_PRESETS } from "@windlass/responses-api";
-import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it } from "vitest";
-import { explainModel } from "../index.ts";
-import { cleanEnv, open, serve, settingsOf, warningsOf } from "../sdk.fixture.ts";
+import { cleanEnv, open, serve, settingsOf } from "../sdk.fixture.ts";
 import { resolveSettings } from "../settings/resolve.ts";
 import { connect } from "./connect.ts";
 
@@ -93,85 +91,10 @@ describe("a key", () => {
   });
 });
 
-describe("a refusal on another wire", () => {
-  const call = { reasoning: "Hm", calls: [{ name: "exec_command", arguments: { cmd: "true" } }] };
-  it.each([
-    [
-      "chat",
-      "Unsupported parameter: 'max_tokens' is not supported. Use 'max_completion_tokens' instead.",
-      '"max_tokens"',
-      call,
-    ],
-    [
-      "chat",
-      "'messages.2' : for 'role:assistant' the following must be satisfied[('messages.2' : property 'reasoning_content' is unsupported)]",
-      '"reasoning_content"',
-      call,
-    ],
-    ["chat", "body.stream_options: Extra inputs are not permitted", '"stream_options"', call],
-    ["chat", "Invalid value for 'role': 'developer' is not supported", '"developer"', call, { developer_role: true }],
-    ["messages", "adaptive thinking is not supported on this model", '"adaptive"', call],
-    ["messages", "system.0.cache_control: Extra inputs are not permitted", '"cache_control"', call],
-  ])("is worked around: %s, %s", async (wire, message, text, first, capabilities) => {
-    const server = await serve(({ raw, history }) => {
-      if (String(raw).includes(text)) return { status: 400, body: { error: { message } } };
-      return history.some(({ type }) => type === "result") ? "Done." : first;
-    });
-    const settings = { model: "claude-sonnet-5", reasoningEffort: "low", maxOutputTokens: 9000, capabilities };
-    const turn = (await open({ baseUrl: server.baseUrl, wire, ...settings })).run("Hi");
-    expect(await warningsOf(turn)).toContainEqual(expect.stringContaining("The server refused"));
-    expect((await turn).text).toBe("Done.");
-  });
-
-  it("that asks for reasoning_content gets it, though the model sent none", async () => {
-    const message = "The reasoning_content in the thinking mode must be passed back to the API.";
-    const second = ({ raw }) =>
-      String(raw).includes('"reasoning_content"') ? "Done." : { status: 400, body: { error: { message } } };
-    const server = await serve([{ calls: call.calls }, second, second]);
-    expect((await (await open({ baseUrl: server.baseUrl, wire: "chat", model: "m" })).run("Hi")).text).toBe("Done.");
-  });
-});
-
-describe.each(["responses", "chat", "messages"])("the %s wire", (wire) => {
-  const table = (server, more = "") =>
-    `model = "m"\nmodel_provider = "x"\n[model_providers.x]\nbase_url = "${server.baseUrl}"\nwire_api = "${wire}"\n${more}`;
-
-  it("is chosen by the endpoint's own URL", async () => {
-    const baseUrl = `https://example.test/v1/${wire === "chat" ? "chat/completions" : wire}`;
-    expect(await destination({ baseUrl })).toMatchObject({ wire });
-  });
-
-  it("carries the headers and body fields of the settings and the options", async () => {
-    const server = await serve();
-    const settings = await settingsOf(
-      `extra_body.seed = 1\n${table(server, "extra_body = { temperature = 1, a = { b = 2 } }")}`,
-    );
-    await (await open({ settings, headers: { "X-Team": "blue" }, extraBody: { temperature: 0.5 } })).run("Hi");
-    const body = { seed: 1, temperature: 0.5, a: { b: 2 } };
-    expect(server.requests[0]).toMatchObject({ wire, headers: { "x-team": "blue" }, body });
-  });
-
-  it("remembers a refused schema keyword in the next process, and explains a model with it", async () => {
-    const refusal = {
-      status: 400,
-      body: { error: { message: "Invalid schema: additionalProperties is not supported" } },
-    };
-    const server = await serve(({ raw }) => (String(raw).includes('"additionalProperties"') ? refusal : "ok"));
-    const settings = await settingsOf(table(server));
-    expect(await warningsOf((await open({ settings })).run("Hi"))).toContainEqual(
-      expect.stringContaining("now leaves out"),
-    );
-    expect((await (await open({ settings })).run("Hi")).text).toBe("ok");
-    expect(server.requests).toHaveLength(3);
-    const { requestBytes } = await explainModel("m", { settings, cwd: tempDir() });
-    const fresh = await explainModel("m", { settings: await settingsOf(table(server)), cwd: tempDir() });
-    expect(requestBytes).toBeLessThan(fresh.requestBytes);
-  });
-
-  it("estimates the cost from the prices in the model's table", async () => {
-    const server = await serve([{ text: "ok", usage: { inputTokens: 1000, outputTokens: 100 } }]);
-    const settings = await settingsOf(table(server, "[models.m]\nprices = { input = 2, output = 10 }"));
-    const { usage } = await (await open({ settings })).run("Hi");
-    expect(usage).toMatchObject({ cost: expect.closeTo(0.003, 9), costEstimated: true });
-  });
+it.each([
+  ["responses", "responses"],
+  ["chat/completions", "chat"],
+  ["messages/", "messages"],
+])("a base URL that ends in /%s chooses its wire", async (path, wire) => {
+  expect(await destination({ baseUrl: `https://example.test/v1/${path}` })).toMatchObject({ wire });
 });

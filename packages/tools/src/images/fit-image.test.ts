@@ -41,5 +41,5 @@ it("refuses a large image that is damaged or would take too much memory, and sto
   await expect(fitImage(part(png.subarray(0, 40)))).rejects.toThrow("its data cannot be decoded");
   await expect(fitImage(part(png), AbortSignal.abort())).rejects.toMatchObject({ code: "cancelled" });
   png.writeUInt32BE(60_000, 20);
-  await expect(fitImage(part(png))).rejects.toThrow("too large to scale down");
+  await expect(fitImage(part(png))).rejects.toThrow("too many to be scaled down");
 });

@@ -59,11 +59,11 @@ export async function fitImage(image: ImagePart, signal?: AbortSignal): Promise<
   if (!pixels || (side <= MAX_SIDE && pixels <= MAX_PIXELS && image.url.length <= MAX_BASE64_LENGTH)) return image;
 
   const refuse = (why: string, cause?: unknown): WindlassError =>
-    new WindlassError("invalid_argument", `The image of ${width} × ${height} pixels is too large to send, and ${why}`, {
+    new WindlassError("invalid_argument", `The image of ${width} × ${height} pixels is too large, and ${why}`, {
       hint: `Scale it down to ${SHRUNK_SIDE} pixels a side.`,
       cause,
     });
-  if (pixels > MAX_DECODED_PIXELS) throw refuse("too large to scale down.");
+  if (pixels > MAX_DECODED_PIXELS) throw refuse("it has too many to be scaled down.");
   const scaled = (length: number): number => Math.max(1, Math.round(length * Math.min(1, SHRUNK_SIDE / side)));
   const maxBytes = Math.floor(MAX_BASE64_LENGTH * 0.7);
   const job = { bytes, width: scaled(width), height: scaled(height), lossless: type !== "jpg", maxBytes };

@@ -22,13 +22,13 @@ it.each([
 it.each([
   ["text.png", "is not a PNG, JPEG, GIF or WebP image."],
   ["empty.png", "is not a PNG"],
-  ["huge.png", "it is over the limit of 14 MiB."],
+  ["huge.png", "it is over the limit of 32 MiB."],
   ["missing.png", "no such file or directory."],
   ["pipe.png", "it is not a regular file."],
   [".", "it is a folder."],
 ])("refuses %s", (name, message) => {
   const folder = tempDir({ "text.png": "<svg/>", "empty.png": "", "huge.png": PNG });
-  fs.truncateSync(join(folder, "huge.png"), 14 * 1024 * 1024 + 1);
+  fs.truncateSync(join(folder, "huge.png"), 32 * 1024 * 1024 + 1);
   execFileSync("mkfifo", [join(folder, "pipe.png")]);
   expect(() => readImage(join(folder, name))).toThrow(message);
 });

@@ -3,8 +3,8 @@ import { type ImagePart, type ReadResult, WindlassError } from "@windlass/protoc
 import { readRealPath, realPath } from "@windlass/sandbox/internal";
 import { MIB, wholeFile } from "../files/read-result.ts";
 
-/** In base64 this stays under the 20,971,520 characters that the Responses API allows in an image URL. */
-export const MAX_IMAGE_MIB = 14;
+/** Enough for a photo of 50 megapixels, which is scaled down before it is sent. */
+export const MAX_IMAGE_MIB = 32;
 
 /** How each format starts, in hex. */
 const SIGNATURES = {
@@ -27,7 +27,7 @@ export function toImagePart(name: string, file: ReadResult): ImagePart {
   return { type: "image", url: `data:image/${format};base64,${bytes.toString("base64")}` };
 }
 
-/** Reads a PNG, JPEG, GIF or WebP file of up to 14 MiB, for a prompt. Its bytes decide the type, not its name. */
+/** Reads a PNG, JPEG, GIF or WebP file of up to 32 MiB, for a prompt. Its bytes decide the type, not its name. */
 export function readImage(path: string): ImagePart {
   return toImagePart(path, readRealPath(realPath(resolve(path)), MAX_IMAGE_MIB * MIB));
 }

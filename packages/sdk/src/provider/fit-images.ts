@@ -1,0 +1,40 @@
+import type { HistoryItem, InputMessage, ModelClient, ModelEvent, ModelRequest, ToolResult } from "@windlass/protocol";
+import { abortError, errorMessage } from "@windlass/protocol/internal";
+import { fitImage } from "@windlass/tools";
+
+function hasImage(item: HistoryItem): item is InputMessage | ToolResult {
+  return (item.type === "message" || item.type === "tool_result") && item.content.some(({ type }) => type === "image");
+}
+
+/**
+ * Makes a client that scales down any image that is too large for a provider, wherever it came from: an MCP server, a
+ * script, a tool or a prompt. Each is scaled once, and a request without images goes straight through.
+ */
+export function withFittedImages(client: ModelClient): ModelClient {
+  const fitted = new WeakMap<HistoryItem, HistoryItem>();
+
+  async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
+    for (const item of request.input.filter(hasImage)) {
+      if (fitted.has(item)) continue;
+      const content = [...item.content];
+      for (const [at, part] of content.entries()) {
+        try {
+          if (part.type === "image") content[at] = await fitImage(part, signal);
+        } catch (error) {
+          if (signal.aborted) throw abortError(signal);
+          yield { type: "warning", message: `${errorMessage(error)} The provider may refuse it.` };
+        }
+      }
+      fitted.set(item, content.every((part, at) => part === item.content[at]) ? item : { ...item, content });
+    }
+    yield* client.stream({ ...request, input: request.input.map((item) => fitted.get(item) ?? item) }, signal);
+  }
+
+  return {
+    adapted: client.adapted,
+    stream(request, signal) {
+      const sendsImages = request.model.input_modalities.includes("image") && request.input.some(hasImage);
+      return sendsImages ? stream(request, signal) : client.stream(request, signal);
+    },
+  };
+}
