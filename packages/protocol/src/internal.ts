@@ -1,6 +1,6 @@
 // Helpers that the Windlass packages share. They are not public API, and can change in any release.
 
-export { isOutputItem } from "./conversation/items.ts";
+export { hasImage, isOutputItem } from "./conversation/items.ts";
 export { abortError, errorMessage, toWindlassError, withDetails } from "./errors.ts";
 export { asCount, asObject, asObjects, asText, defined, isObject, type JsonObject, parseJson } from "./json.ts";
 export { freeformObstacle, parallelObstacle } from "./model/capabilities.ts";

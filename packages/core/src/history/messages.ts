@@ -35,11 +35,6 @@ export function isContextMessage(item: HistoryItem): boolean {
   return item.type === "message" && item.source === "context";
 }
 
-/** Whether this item holds an image. */
-export function hasImage(item: HistoryItem): boolean {
-  return "content" in item && item.content.some((part) => part.type === "image");
-}
-
 /** A failed result that the engine gives in a tool's place. */
 export function failedResult({ kind, callId }: ToolCall, text: string): ToolResult {
   return { type: "tool_result", kind, callId, content: [{ type: "text", text }], isError: true };

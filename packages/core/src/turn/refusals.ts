@@ -1,6 +1,6 @@
 import { type HistoryItem, resolvedContextWindow, WindlassError } from "@windlass/protocol";
-import { isOutputItem } from "@windlass/protocol/internal";
-import { hasImage, isUserMessage } from "../history/messages.ts";
+import { hasImage, isOutputItem } from "@windlass/protocol/internal";
+import { isUserMessage } from "../history/messages.ts";
 import type { RecordOf } from "../history/turn-state.ts";
 import { withheld, withoutSuspectImages, withoutSuspectText } from "../history/withhold.ts";
 import type { TurnScope } from "./turn-scope.ts";

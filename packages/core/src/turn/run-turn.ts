@@ -1,7 +1,7 @@
 import { type InputMessage, type Schema, type TurnAnswer, type TurnCall, WindlassError } from "@windlass/protocol";
-import { isOutputItem, untilAborted } from "@windlass/protocol/internal";
+import { hasImage, isOutputItem, untilAborted } from "@windlass/protocol/internal";
 import { UNFINISHED } from "../history/conversation.ts";
-import { hasImage, notice } from "../history/messages.ts";
+import { notice } from "../history/messages.ts";
 import type { TurnState } from "../history/turn-state.ts";
 import { having, wrap } from "../session/middleware.ts";
 import type { ContinueOptions } from "../session/types.ts";

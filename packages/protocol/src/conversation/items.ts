@@ -104,6 +104,11 @@ export function isOutputItem(item: HistoryItem | undefined): item is OutputItem 
   return item !== undefined && item.type !== "message" && item.type !== "tool_result";
 }
 
+/** Whether this item holds an image. */
+export function hasImage(item: HistoryItem): item is InputMessage | ToolResult {
+  return "content" in item && item.content.some((part) => part.type === "image");
+}
+
 /** The text of some parts, refusals included and images left out. */
 export function textOf(content: readonly (ContentPart | AssistantPart)[], separator = ""): string {
   let text: string | undefined;

@@ -1,4 +1,5 @@
 import type { ProviderCapabilities, WindlassError } from "@windlass/protocol";
+import { hasImage } from "@windlass/protocol/internal";
 import type { EncodedRequest } from "../request/encoder.ts";
 import { refusedFields } from "./refused-fields.ts";
 
@@ -66,10 +67,7 @@ export function findWorkarounds(error: WindlassError, sent: EncodedRequest): Wor
   const { capabilities } = target;
   if (refused === "role_order") return ["on:alternating_roles"];
   if (refused === "images") {
-    const hasImage = request.input.some(
-      (item) => "content" in item && item.content.some(({ type }) => type === "image"),
-    );
-    return hasImage && request.model.input_modalities.includes("image") ? ["images"] : [];
+    return request.input.some(hasImage) && request.model.input_modalities.includes("image") ? ["images"] : [];
   }
   if (refused || retryable || (code !== "invalid_request" && code !== "server_error")) return [];
 

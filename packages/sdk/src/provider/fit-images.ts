@@ -1,10 +1,6 @@
-import type { HistoryItem, InputMessage, ModelClient, ModelEvent, ModelRequest, ToolResult } from "@windlass/protocol";
-import { abortError, errorMessage } from "@windlass/protocol/internal";
+import type { HistoryItem, ModelClient, ModelEvent, ModelRequest } from "@windlass/protocol";
+import { abortError, errorMessage, hasImage } from "@windlass/protocol/internal";
 import { fitImage } from "@windlass/tools";
-
-function hasImage(item: HistoryItem): item is InputMessage | ToolResult {
-  return (item.type === "message" || item.type === "tool_result") && item.content.some(({ type }) => type === "image");
-}
 
 /**
  * Makes a client that scales down any image that is too large for a provider, wherever it came from: an MCP server, a
