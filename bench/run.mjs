@@ -51,8 +51,8 @@ async function measure(contender, workload) {
 }
 
 async function compare(workload) {
-  const { title, kind } = WORKLOADS[workload];
-  const entries = CONTENDERS[kind]
+  const { title, kind, wire } = WORKLOADS[workload];
+  const entries = CONTENDERS[wire ?? kind]
     .filter(({ name }) => values.only?.split(",").some((part) => name.includes(part)) ?? true)
     .map((contender) => ({ contender, samples: [], failure: undefined }));
   // Contenders take turns, so that a busy moment hits all alike. The first round only warms the disk's caches.

@@ -17,10 +17,10 @@ describeWith(["sandbox"], "the CLI under SIGKILL", () => {
     let onRequest = () => {};
     let finish = false;
     await using server = await startScriptedServer(
-      ({ body }, index) => {
+      ({ body, history }, index) => {
         // A step is finished once a request has carried it, so every later request must start with it.
         const input = JSON.stringify(body.input).slice(0, -1);
-        const fault = input.startsWith(previous) ? historyFault(body.input) : `request ${index} lost history`;
+        const fault = input.startsWith(previous) ? historyFault(history) : `request ${index} lost history`;
         if (fault) faults.push(fault);
         previous = input;
         onRequest();

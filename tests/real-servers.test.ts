@@ -19,6 +19,7 @@ const scenes = {
   "@second": SECOND,
   "@step": toolCall("exec_command", { cmd: "sh step.sh" }),
   "@end": FINISHED,
+  "@ponder": `<think>\nThe plan should come first.\n</think>\n\n${toolCall("exec_command", { cmd: "true" })}`,
   "@echo": toolCall("mcp__everything__echo", { message: "over the wire" }),
 };
 
@@ -33,11 +34,11 @@ echo "That is the last line that this step prints."
 /** Passes requests on to a real server, and notes each status. Without `discovery`, the server describes nothing. */
 async function relay(server: RealServer, discovery: boolean) {
   const statuses: number[] = [];
-  async function forward({ method, path, raw }: RecordedRequest) {
+  async function forward({ method, path, raw, wire }: RecordedRequest) {
     // llama.cpp closes kept connections early, and fetch does not send a request again.
     const request = { method, headers: { connection: "close" }, body: raw || undefined };
     const reply = await fetch(new URL(path, server.baseUrl), request);
-    if (path.endsWith("/responses")) statuses.push(reply.status);
+    if (wire) statuses.push(reply.status);
     const headers = { "content-type": reply.headers.get("content-type") ?? "" };
     return { status: reply.status, headers, body: await reply.text() };
   }
@@ -56,20 +57,24 @@ async function relay(server: RealServer, discovery: boolean) {
 }
 
 interface Setup {
+  wire?: string;
   context?: number;
   steps?: number;
   config?: string;
   discovery?: boolean;
 }
 
-async function setUp(start: typeof startOllama, { context, steps = 0, config = "", discovery = true }: Setup = {}) {
+async function setUp(
+  start: typeof startOllama,
+  { wire = "responses", context, steps = 0, config = "", discovery = true }: Setup = {},
+) {
   const server = await start({ scenes, context });
   onTestFinished(server.close);
   const front = await relay(server, discovery);
   const cwd = tempRepo({ "notes.txt": "@patch\n", "sum.js": "const sum = 2 - 2;\n", "step.sh": stepScript(steps) });
   const home = tempDir({ "config.toml": config });
   const cli = (baseUrl: string, args: string[]) =>
-    runCli([...args, "--json", "--base-url", baseUrl, "-m", server.model], { cwd, home });
+    runCli([...args, "--json", "--base-url", baseUrl, "-m", server.model, "--wire", wire], { cwd, home });
   const write = ["--sandbox", "workspace-write"];
   return {
     ...front,
@@ -90,54 +95,69 @@ function answer(result: CliResult) {
   return items(result, "agent_message").at(-1)?.text;
 }
 
-const summaries = (requests: readonly RecordedRequest[]) => requests.filter(({ body }) => !body.tools?.length);
+const summaries = (requests: readonly RecordedRequest[]) =>
+  requests.filter(({ raw }) => raw.includes("replaced by your summary"));
 const OLLAMA_DROPPED_TEXT = /truncating input/;
 
-for (const [program, start] of [
-  ["llama-server", startLlamaServer],
-  ["ollama", startOllama],
+for (const [program, start, wire] of [
+  ["llama-server", startLlamaServer, "responses"],
+  ["llama-server", startLlamaServer, "chat"],
+  ["llama-server", startLlamaServer, "messages"],
+  ["ollama", startOllama, "responses"],
+  ["ollama", startOllama, "chat"],
 ] as const) {
-  describeWith([program, "sandbox"], `the CLI on real ${program}, with a model that no catalog has`, () => {
-    it("runs a command, applies a patch and answers, with one warning", async () => {
-      const { direct, read } = await setUp(start);
-      const result = await direct("Mend the sum. @fix");
-      expect(answer(result)).toBe(DONE);
-      expect(items(result, "command_execution")).toMatchObject([{ aggregated_output: "@patch\n", exit_code: 0 }]);
-      expect(items(result, "file_change")).toMatchObject([{ status: "completed" }]);
-      expect(read("sum.js")).toBe("const sum = 2 + 2;\n");
-      expect(items(result, "error")).toMatchObject([{ message: expect.stringMatching(/tiny.*fallback.*32768/) }]);
-    });
+  describeWith(
+    [program, "sandbox"],
+    `the CLI on real ${program} over ${wire}, with a model that no catalog has`,
+    () => {
+      it("runs a command, applies a patch and answers, with one warning", async () => {
+        const { direct, read } = await setUp(start, { wire });
+        const result = await direct("Mend the sum. @fix");
+        expect(answer(result)).toBe(DONE);
+        expect(items(result, "command_execution")).toMatchObject([{ aggregated_output: "@patch\n", exit_code: 0 }]);
+        expect(items(result, "file_change")).toMatchObject([{ status: "completed" }]);
+        expect(read("sum.js")).toBe("const sum = 2 + 2;\n");
+        expect(items(result, "error")).toMatchObject([{ message: expect.stringMatching(/tiny.*fallback.*32768/) }]);
+      });
 
-    it("uses the served model when none is named", async () => {
-      const { baseUrl, close } = await start({ scenes });
-      onTestFinished(close);
-      const result = await runCli(["exec", "--json", "--base-url", baseUrl, "Anything? @second"]);
-      expect(answer(result)).toBe(SECOND);
-      expect(items(result, "error")).toMatchObject([{ message: expect.stringContaining("The model tiny") }]);
-    });
+      it("uses the served model when none is named", async () => {
+        const { baseUrl, close } = await start({ scenes });
+        onTestFinished(close);
+        const result = await runCli(["exec", "--json", "--base-url", baseUrl, "--wire", wire, "Anything? @second"]);
+        expect(answer(result)).toBe(SECOND);
+        expect(items(result, "error")).toMatchObject([{ message: expect.stringContaining("The model tiny") }]);
+      });
 
-    it("resumes a conversation with its calls and results", async () => {
-      const { exec, requests } = await setUp(start);
-      expect(answer(await exec("Mend the sum. @fix"))).toBe(DONE);
-      const before = requests[2].body.input;
-      expect(answer(await exec("resume", "--last", "And now? @second"))).toBe(SECOND);
-      expect(requests).toHaveLength(4);
-      expect(requests[3].body.input.slice(0, before.length)).toEqual(before);
-      expect(Buffer.byteLength(requests[0].raw)).toBeLessThan(8192);
-    });
+      it("resumes a conversation with its calls and results", async () => {
+        const { exec, requests } = await setUp(start, { wire });
+        expect(answer(await exec("Mend the sum. @fix"))).toBe(DONE);
+        const before = requests[2].history;
+        expect(answer(await exec("resume", "--last", "And now? @second"))).toBe(SECOND);
+        expect(requests).toHaveLength(4);
+        expect(requests[3].history.slice(0, before.length)).toEqual(before);
+        expect(Buffer.byteLength(requests[0].raw)).toBeLessThan(8192);
+      });
 
-    it("compacts to finish 30 steps in a window of 8,192 tokens, with nothing refused or dropped", async () => {
-      const { exec, read, requests, statuses, server } = await setUp(start, { context: 8192, steps: 30 });
-      const task = "Run all of the steps, one by one. @step";
-      expect(answer(await exec(task))).toBe(FINISHED);
-      expect(read("runs.txt")).toBe("run\n".repeat(30));
-      expect(new Set(statuses)).toEqual(new Set([200]));
-      expect(server.log()).not.toMatch(OLLAMA_DROPPED_TEXT);
-      expect(summaries(requests).length).toBeGreaterThan(0);
-      expect(requests.at(-1)?.raw).toContain(task);
-      expect(answer(await exec("resume", "--last", "And now? @second"))).toBe(SECOND);
-    }, 300_000);
-  });
+      it("gets its own reasoning back", async () => {
+        const { exec, requests, statuses } = await setUp(start, { wire });
+        expect(answer(await exec("Think first. @ponder"))).toBe(DONE);
+        expect(requests[1].raw).toContain("The plan should come first.");
+        expect(statuses).toEqual([200, 200]);
+      });
+
+      it("compacts to finish 30 steps in a window of 8,192 tokens, with nothing refused or dropped", async () => {
+        const { exec, read, requests, statuses, server } = await setUp(start, { wire, context: 8192, steps: 30 });
+        const task = "Run all of the steps, one by one. @step";
+        expect(answer(await exec(task))).toBe(FINISHED);
+        expect(read("runs.txt")).toBe("run\n".repeat(30));
+        expect(new Set(statuses)).toEqual(new Set([200]));
+        expect(server.log()).not.toMatch(OLLAMA_DROPPED_TEXT);
+        expect(summaries(requests).length).toBeGreaterThan(0);
+        expect(requests.at(-1)?.raw).toContain(task);
+        expect(answer(await exec("resume", "--last", "And now? @second"))).toBe(SECOND);
+      }, 300_000);
+    },
+  );
 }
 
 describeWith(["ollama", "sandbox"], "the CLI on real Ollama at 4,096 tokens", () => {

@@ -26,6 +26,7 @@ function sandboxStarts(): boolean {
 const missing = {
   corpus: () => !corpus && "WINDLASS_CORPUS is not set",
   sandbox: () => !sandboxStarts() && "bubblewrap is absent or cannot start",
+  litellm: () => !which("litellm") && "litellm is not on PATH",
   "llama-server": () => !which("llama-server") && "llama-server is not on PATH",
   node22: () => !newerNode && "this Node is older than 22, and WINDLASS_NEWER_NODE is not set",
   ollama: () => !which("ollama") && "ollama is not on PATH",

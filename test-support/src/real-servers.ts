@@ -1,5 +1,5 @@
 import { execFile, spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -111,4 +111,29 @@ export async function startOllama(options: RealServerOptions = {}): Promise<Real
     await server.close();
     throw error;
   }
+}
+
+/** Starts a `litellm` proxy from PATH, offline. Each key of `models` is a name that it serves, with its parameters. */
+export function startLiteLlm(
+  models: Readonly<Record<string, { model: string; api_base: string }>>,
+): Promise<RealServer> {
+  const home = mkdtempSync(join(tmpdir(), "windlass-litellm-"));
+  const config = join(home, "config.yaml");
+  const model_list = Object.entries(models).map(([model_name, params]) => ({
+    model_name,
+    litellm_params: { ...params, api_key: "unused" },
+  }));
+  writeFileSync(config, JSON.stringify({ model_list }));
+  const offline = {
+    LITELLM_LOCAL_MODEL_COST_MAP: "True",
+    LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS: "True",
+    LITELLM_LOCAL_BLOG_POSTS: "True",
+    HF_HUB_OFFLINE: "1",
+  };
+  return launch(home, Object.keys(models)[0] ?? "", {
+    command: "litellm",
+    args: ["--config", config, "--host", "127.0.0.1", "--port", "0", "--telemetry", "False"],
+    env: { PATH: process.env.PATH, HOME: home, ...offline },
+    ready: /running on http:\/\/127\.0\.0\.1:(\d+)\s/,
+  });
 }
