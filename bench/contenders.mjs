@@ -52,7 +52,7 @@ const piCli = {
   },
 };
 
-/** Who takes part in each kind of workload. Each is a Node program; `launch` gives its arguments and variables. */
+/** Who takes part in each kind of workload, or on its wire. Each is a Node program; `launch` gives its arguments and variables. */
 export const CONTENDERS = {
   library: [
     library("windlass-sdk", "windlass"),
@@ -61,6 +61,8 @@ export const CONTENDERS = {
     ...["openai", "pi", "openai-agents", "ai-sdk"].map((name) => library(name, "peer")),
     library("floor", "floor"),
   ],
+  chat: [library("windlass-sdk", "windlass"), library("windlass-core", "windlass"), library("openai-chat", "peer")],
+  messages: [library("windlass-sdk", "windlass"), library("windlass-core", "windlass"), library("anthropic", "peer")],
   cli: [
     execCli("windlass", "windlass", "../apps/cli/dist/main.js", "WINDLASS_HOME"),
     execCli("codex", "peer", "node_modules/.bin/codex", "CODEX_HOME", "[features]\nplugins = false\napps = false\n"),
