@@ -40,7 +40,7 @@ describe.each(Object.entries(transports))("the reference server over %s", (trans
 
     expect((await call("mcp__my_srv__get_resource_links", { count: 1 })).text).toContain('link: {"uri":"demo://');
 
-    const wrong = await call("mcp__my_srv__get_sum", { a: "one" });
+    const wrong = await call("mcp__my_srv__get_resource_reference", { resourceId: -1 });
     expect(wrong).toMatchObject({ isError: true, value: { isError: true } });
     expect(wrong.text).toMatch(/^The tool reported an error\./);
   });

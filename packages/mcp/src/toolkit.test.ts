@@ -118,6 +118,19 @@ it.each(ODD_ANSWERS)("reads the answer %s at once", async (raw, expected) => {
   expect(await answer.then(({ text }) => text, String)).toContain(expected);
 });
 
+it.each([
+  ["^[a-z]+$", "A1", true],
+  ["^[a-z]+$", "fine", false],
+  ["(?P<only>python)", "unchecked", false],
+  ["^(a+)+$", `${"a".repeat(60)}b`, false],
+])("checks arguments against the pattern %s where it can", async (pattern, word, refused) => {
+  const inputSchema = { type: "object", properties: { word: { type: "string", pattern } } };
+  const { call } = openToolkit({
+    odd: oddServer({ tools: [{ name: "act", inputSchema, annotations: { readOnlyHint: true } }] }),
+  });
+  expect((await call(ACT, { word })).text).toContain(refused ? "Invalid arguments" : `"word":"${word}"`);
+});
+
 it("waits for as long as a call reports progress", async () => {
   const { call } = openToolkit({ odd: oddServer({}, { tool_timeout_sec: 1.5 }) });
   expect((await call(ACT, { slowSteps: 20 })).facts.name).toBe("act");

@@ -12,7 +12,7 @@ export { isSecretName, secretsIn, withoutUrlPassword } from "./text/secret-names
 export { MASKED } from "./text/secrets.ts";
 export { approxTokens, BYTES_PER_TOKEN, budgetBytes, continuesCharacter } from "./text/truncate.ts";
 export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
-export { compileSchema, describeIssues, toJsonSchema } from "./tools/schema.ts";
+export { compileSchema, describeIssues, type SchemaCheck, toJsonSchema } from "./tools/schema.ts";
 export { specName } from "./tools/spec.ts";
 export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";
 export {

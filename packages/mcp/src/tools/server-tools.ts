@@ -13,6 +13,7 @@ import type { ToolDefinition } from "../server/list-tools.ts";
 import type { Offer, Server } from "../server/server.ts";
 import { serverText } from "../server/server-text.ts";
 import type { McpServerConfig } from "../types.ts";
+import { argumentCheck } from "./check-arguments.ts";
 import { toolNames } from "./names.ts";
 import { toolResult } from "./results.ts";
 import { inputSchema, resultSchema } from "./schemas.ts";
@@ -62,6 +63,7 @@ function createTool(server: Server, definition: ToolDefinition, name: string, na
   const asks = needsApproval(definition, server.setup.config);
   // With no output schema here, the client does not discard a result that differs from it after the work is done.
   const toolDefinition = { name: definition.name, inputSchema: { ...definition.inputSchema, type: "object" as const } };
+  const check = argumentCheck(toolDefinition.inputSchema);
   return {
     spec,
     deferred: true,
@@ -73,6 +75,8 @@ function createTool(server: Server, definition: ToolDefinition, name: string, na
       if (typeof input !== "object" || Array.isArray(input)) {
         return toolOutput({ content: "Invalid arguments: they must be a JSON object.", isError: true });
       }
+      const problems = await check(input);
+      if (problems) return toolOutput({ content: `Invalid arguments:\n${problems}`, isError: true });
       if (asks) {
         const outcome = await context.requestApproval({ kind: "tool", name: qualifiedName(spec), input });
         if (!outcome.approved) return toolOutput({ content: outcome.reason, isError: true });
