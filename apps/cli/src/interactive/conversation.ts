@@ -108,7 +108,8 @@ export class Conversation {
   async #showPast(): Promise<void> {
     const { session, transcript } = this.current;
     const [describe] = await Promise.all([loadCallDescriber(), this.#ui.loadStyles()]);
-    for (const update of historyUpdates(session.transcript, shownReasoning(this.options.settings.config), describe)) {
+    const items = await session.transcript();
+    for (const update of historyUpdates(items, shownReasoning(this.options.settings.config), describe)) {
       transcript.show(update);
       if (update.type === "prompt") this.#ui.composer.remember(update.text);
     }

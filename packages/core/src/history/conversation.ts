@@ -11,15 +11,27 @@ import {
 import { TokenMeter } from "../window/token-meter.ts";
 import { isUserMessage } from "./messages.ts";
 import { OpenStep } from "./open-step.ts";
-import { type ApprovalState, isPending, newTurnState, type RecordOf, type TurnState } from "./turn-state.ts";
+import {
+  type ApprovalState,
+  isPending,
+  newTurnState,
+  type PastTurn,
+  type RecordOf,
+  type TurnState,
+} from "./turn-state.ts";
+
+/** So many turns can be rewound without reading the store. */
+const RECENT_TURNS = 20;
 
 /** The state that a series of rollout records adds up to. A live session and a resume both go through `apply`. */
 export class Conversation {
   /** What the next request holds. */
   items: HistoryItem[] = [];
-  /** Every item in order, with those that a compaction has since replaced. */
-  readonly transcript: HistoryItem[] = [];
-  readonly turns: TurnState[] = [];
+  readonly turns: PastTurn[] = [];
+  /** The last of `turns`, unless a rewind has taken back the turn after that. */
+  latestTurn: TurnState | undefined;
+  /** Whether history holds everything that the conversation has said. */
+  isWhole = true;
   readonly step = new OpenStep();
   readonly meter = new TokenMeter();
   /** The latest message under each key. */
@@ -27,16 +39,23 @@ export class Conversation {
   /** Messages that wait for the next step. */
   readonly queue: InputMessage[] = [];
   readonly messageIds = new Set<string>();
+  /** The ids of the calls in history, and of all those of the latest turn. */
   readonly callIds = new Set<string>();
   usage: Usage = NO_USAGE;
   setup: RolloutSetup | undefined;
   /** Whether the model may have seen a mask in place of a secret. */
   masked = false;
+  readonly #transcript: HistoryItem[] | undefined;
+  #hasStaleCallIds = false;
+
+  /** With a `transcript`, it adds every item to that, and keeps the checkpoint of every turn. */
+  constructor(transcript?: HistoryItem[]) {
+    this.#transcript = transcript;
+  }
 
   /** The turn that has not ended. */
   get openTurn(): TurnState | undefined {
-    const last = this.turns.at(-1);
-    return last?.status === "open" ? last : undefined;
+    return this.latestTurn?.status === "open" ? this.latestTurn : undefined;
   }
 
   /** The requests for approval that keep the open turn from going on. */
@@ -104,6 +123,7 @@ export class Conversation {
       case "reset":
         this.#add(this.step.close());
         this.#replace(record.items);
+        this.isWhole = false;
         if (turn && record.request) turn.request = new Set(record.request.flatMap((at) => record.items[at] ?? []));
         if (turn && record.tokens !== undefined) turn.compactedTo = record.tokens;
         break;
@@ -111,7 +131,7 @@ export class Conversation {
         this.#endTurn(record);
         break;
       case "rewind":
-        this.#rewind(record.to);
+        this.#rewind(record);
         break;
       default:
         record satisfies never;
@@ -125,7 +145,7 @@ export class Conversation {
     for (const item of items) {
       this.#index(item);
       this.items.push(item);
-      this.transcript.push(item);
+      this.#transcript?.push(item);
     }
   }
 
@@ -136,6 +156,7 @@ export class Conversation {
 
   #replace(items: readonly HistoryItem[]): void {
     this.items = items.slice();
+    this.#hasStaleCallIds = true;
     this.keyed.clear();
     this.meter.reset(items);
     for (const item of items) this.#index(item);
@@ -180,11 +201,24 @@ export class Conversation {
   #startTurn(record: RecordOf<"turn">): void {
     if (this.openTurn) this.#endTurn({ type: "end", error: UNFINISHED });
     this.#add(this.step.close());
-    const earlier = this.turns.at(-1)?.id === record.id ? this.turns.pop() : undefined;
-    const { items, transcript, setup } = this;
-    const before = { items, length: items.length, transcriptLength: transcript.length, setup };
+    const { items, setup, turns, latestTurn: previous } = this;
+    const earlier = previous?.id === record.id ? previous : undefined;
+    if (previous) turns.pop();
+    if (previous && !earlier) {
+      const { id, prompt, before, status, error } = previous;
+      turns.push({ id, prompt, before, status, error });
+    }
+    const old = turns.at(-RECENT_TURNS);
+    if (old && !this.#transcript) old.before = undefined;
+    if (this.#hasStaleCallIds) {
+      this.callIds.clear();
+      for (const item of items) this.#index(item);
+      this.#hasStaleCallIds = false;
+    }
+    const before = { items, length: items.length, transcriptLength: this.#transcript?.length ?? 0, setup };
     const prompt = textOf(record.items.find(isUserMessage)?.content ?? [], "\n");
-    this.turns.push(newTurnState(record, prompt, before, earlier));
+    this.latestTurn = newTurnState(record, prompt, before, earlier);
+    turns.push(this.latestTurn);
     this.#add(record.items);
   }
 
@@ -196,16 +230,14 @@ export class Conversation {
     if (notice) this.#add([notice]);
   }
 
-  #rewind(to: string): void {
+  #rewind({ to, items }: RecordOf<"rewind">): void {
     const at = this.turns.findLastIndex((turn) => turn.id === to);
-    const before = this.turns[at]?.before;
-    if (!before) return;
-    this.turns.length = at;
-    this.transcript.length = before.transcriptLength;
+    const [first] = at === -1 ? [] : this.turns.splice(at);
+    if (first?.before) this.#transcript?.splice(first.before.transcriptLength);
+    this.latestTurn = undefined;
     this.queue.length = 0;
-    this.setup = before.setup;
     this.step.close();
-    this.#replace(before.items.slice(0, before.length));
+    this.#replace(items);
   }
 }
 

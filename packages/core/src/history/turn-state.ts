@@ -31,12 +31,19 @@ export interface Checkpoint {
   readonly setup: RolloutSetup | undefined;
 }
 
-/** What the records say of one turn. */
-export interface TurnState {
+/** What is kept of every turn. */
+export interface PastTurn {
   readonly id: string;
   /** The text of its prompt. */
   readonly prompt: string;
-  readonly before: Checkpoint;
+  /** Only recent turns have one, so that memory does not hold all that compactions have replaced. */
+  before: Checkpoint | undefined;
+  status: "open" | "completed" | "failed";
+  error?: ErrorInfo;
+}
+
+/** What the records say of the latest turn. */
+export interface TurnState extends PastTurn {
   readonly limits: RecordOf<"turn">["limits"];
   readonly outputSchema: RecordOf<"turn">["outputSchema"];
   readonly approvals: Map<string, ApprovalState>;
@@ -44,8 +51,6 @@ export interface TurnState {
   calls: CallState[][];
   /** What the turn was asked, which compaction keeps word for word. */
   request: Set<HistoryItem>;
-  status: "open" | "completed" | "failed";
-  error?: ErrorInfo;
   steps: number;
   usage: Usage;
   /** An estimate for the responses that came without a count. */

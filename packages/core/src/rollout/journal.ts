@@ -52,7 +52,11 @@ export class Journal {
 
   /** Settles once these records and all earlier ones are stored. Writes of the same moment share one append. */
   write(records: readonly RolloutRecord[]): Promise<void> {
-    for (const record of records) this.#unwritten.push({ seq: this.#next++, ...record });
+    for (const record of records) {
+      // The file store finds a position by the start of its line, so `seq` comes first. A copied record has an old one.
+      const seq = this.#next++;
+      this.#unwritten.push(Object.assign({ seq }, record, { seq }));
+    }
     this.#flushing ??= this.#flush();
     return this.#flushing;
   }
@@ -90,6 +94,12 @@ export class Journal {
       // The earlier attempt may have stored the header before it failed.
       return (await this.#store.open(this.#identity.id).catch(() => Promise.reject(error))).writer;
     }
+  }
+
+  /** Everything that the store holds, once what is left has been written. */
+  async read(): Promise<readonly unknown[]> {
+    await this.write([]);
+    return this.#store.read(this.#identity.id);
   }
 
   /** Stores what is left, and gives up the writer. */

@@ -1,4 +1,4 @@
-import { type RolloutRecord, rolloutRecordSchema, WindlassError } from "@windlass/protocol";
+import { type HistoryItem, type RolloutRecord, rolloutRecordSchema, WindlassError } from "@windlass/protocol";
 import { Conversation } from "../history/conversation.ts";
 import { actionFor, type NextAction } from "../history/next-action.ts";
 import { upgradeRecord } from "./format-1.ts";
@@ -54,9 +54,9 @@ export function readRecords(id: string, stored: readonly unknown[], from = 0): R
   return { records, next: Math.max(next, from), ...(damaged > 0 && { warning }) };
 }
 
-/** The conversation that these records add up to. */
-export function replay(records: readonly RolloutRecord[]): Conversation {
-  const conversation = new Conversation();
+/** The conversation that these records add up to. `transcript` gets all of its items. */
+export function replay(records: readonly RolloutRecord[], transcript?: HistoryItem[]): Conversation {
+  const conversation = new Conversation(transcript);
   for (const record of records) conversation.apply(record);
   return conversation;
 }

@@ -1,7 +1,7 @@
 import { WindlassError } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
 import { notice } from "../history/messages.ts";
-import type { TurnState } from "../history/turn-state.ts";
+import type { Checkpoint, PastTurn } from "../history/turn-state.ts";
 import type { SessionState } from "./session-state.ts";
 import type { RewindOptions, RewindResult, TurnSummary } from "./types.ts";
 
@@ -9,12 +9,12 @@ import type { RewindOptions, RewindResult, TurnSummary } from "./types.ts";
 const NAMED_FILES = 50;
 
 /** A turn as hosts see it. */
-export function summaryOf({ id, prompt, status, error }: TurnState): TurnSummary {
+export function summaryOf({ id, prompt, status, error }: PastTurn): TurnSummary {
   return { id, prompt, status, ...(error && { error }) };
 }
 
 /** The position of the turn with this id. */
-export function findTurn(turns: readonly TurnState[], id: string): number {
+export function findTurn(turns: readonly PastTurn[], id: string): number {
   const at = turns.findIndex((turn) => turn.id === id);
   if (at !== -1) return at;
   throw new WindlassError("not_found", `The conversation has no turn ${JSON.stringify(id)}.`, {
@@ -22,7 +22,7 @@ export function findTurn(turns: readonly TurnState[], id: string): number {
   });
 }
 
-function firstTurn(turns: readonly TurnState[], { to, turns: given }: RewindOptions): number {
+function firstTurn(turns: readonly PastTurn[], { to, turns: given }: RewindOptions): number {
   if (to !== undefined) {
     if (given === undefined) return findTurn(turns, to);
     throw new WindlassError("invalid_argument", "A rewind takes `turns` or `to`, not both.");
@@ -32,11 +32,20 @@ function firstTurn(turns: readonly TurnState[], { to, turns: given }: RewindOpti
   throw new WindlassError("invalid_argument", `Cannot rewind ${count} turn(s): the conversation has ${turns.length}.`);
 }
 
+async function checkpointAt(state: SessionState, at: number): Promise<Checkpoint> {
+  const { id, before } = state.conversation.turns[at] as PastTurn;
+  const found = before ?? (await state.readPast())?.conversation.turns.find((turn) => turn.id === id)?.before;
+  if (found) return found;
+  throw new WindlassError("invalid_argument", "Without a store, only the history of recent turns can be rewound.");
+}
+
 /** Takes the latest turns back: first their files, through the toolkits, and then their history. */
 export async function rewind(state: SessionState, options: RewindOptions): Promise<RewindResult> {
   await state.reopen();
   const { conversation } = state;
-  const turns = conversation.turns.slice(firstTurn(conversation.turns, options)).map(summaryOf);
+  const at = firstTurn(conversation.turns, options);
+  const before = options.history === false ? undefined : await checkpointAt(state, at);
+  const turns = conversation.turns.slice(at).map(summaryOf);
   const turnIds = turns.map((turn) => turn.id);
   const reports = [];
   try {
@@ -47,8 +56,13 @@ export async function rewind(state: SessionState, options: RewindOptions): Promi
     throw toWindlassError(error, "tool_failed");
   }
   const restored = reports.flatMap((report) => report.restored);
-  if (options.history !== false) await state.commit({ type: "rewind", to: turnIds[0] as string });
-  else if (restored.length > 0) {
+  if (before) {
+    const setup = before.setup ? [before.setup] : [];
+    await state.commit(
+      { type: "rewind", to: turnIds[0] as string, items: before.items.slice(0, before.length) },
+      ...setup,
+    );
+  } else if (restored.length > 0) {
     const names = restored.slice(0, NAMED_FILES).join(", ") + (restored.length > NAMED_FILES ? ", and more" : "");
     const item = notice(`The user has undone the changes that the last ${turns.length} turn(s) made to: ${names}.`);
     await state.commit(conversation.openTurn ? { type: "queued", item } : { type: "items", items: [item] });

@@ -1,6 +1,7 @@
 import {
   type CodeMode,
   createSecretMask,
+  type HistoryItem,
   type ModelInfo,
   type RolloutRecord,
   resolvedContextWindow,
@@ -11,7 +12,7 @@ import {
 import { createQueue } from "@windlass/protocol/internal";
 import type { Conversation } from "../history/conversation.ts";
 import type { Journal } from "../rollout/journal.ts";
-import { readRecords } from "../rollout/restore.ts";
+import { readRecords, replay } from "../rollout/restore.ts";
 import { contextWindowTokenStatus } from "../window/token-status.ts";
 import type { Prompt } from "./prompt.ts";
 import type { SessionOptions, SessionSettings } from "./types.ts";
@@ -43,6 +44,8 @@ export class SessionState {
   readonly redactedCommands = new Set<number>();
   /** For each model, the most tokens that its rate limit lets one request hold. */
   readonly requestLimits = new Map<string, number>();
+  /** How many commands of child sessions have been reported. */
+  childCommands = 0;
   /** What reading the rollout found wrong with it. */
   storeWarning: string | undefined;
   settings: SessionSettings;
@@ -88,6 +91,13 @@ export class SessionState {
       this.storeWarning ??= warning;
       return next;
     });
+  }
+
+  /** The conversation with all that memory has let go of, read from the store. Undefined when there is no store. */
+  async readPast(): Promise<{ conversation: Conversation; transcript: HistoryItem[] } | undefined> {
+    if (!this.journal) return undefined;
+    const transcript: HistoryItem[] = [];
+    return { conversation: replay(readRecords(this.id, await this.journal.read()).records, transcript), transcript };
   }
 
   /** A model whose window is no larger than what its rate limit lets one request hold. */

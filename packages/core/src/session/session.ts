@@ -1,23 +1,20 @@
-import { type HistoryItem, historyItemSchema, type Schema, WindlassError } from "@windlass/protocol";
-import { didYouMean, isObject } from "@windlass/protocol/internal";
+import { type Schema, WindlassError } from "@windlass/protocol";
 import { compactOnRequest } from "../compaction/compact.ts";
 import { contextChanges } from "../history/context-changes.ts";
 import { Conversation } from "../history/conversation.ts";
 import { actionFor, pendingOf } from "../history/next-action.ts";
-import { pairCalls } from "../history/pair-calls.ts";
 import { Journal } from "../rollout/journal.ts";
 import { userMessage } from "../turn/input.ts";
 import { resolveLimits } from "../turn/limits.ts";
 import { runTurn } from "../turn/run-turn.ts";
 import { startTurn, type TurnJob } from "../turn/start-turn.ts";
 import { TurnRun } from "../turn/turn-run.ts";
+import { checked, checkedHistory, invalid } from "./check-settings.ts";
 import { newId } from "./new-id.ts";
 import { gatherOffers, preparePrompt, requestFor, toolkitTurn } from "./prepare-prompt.ts";
 import { rewind, summaryOf } from "./rewind.ts";
 import { type SessionOrigin, SessionState } from "./session-state.ts";
-import type { ContinueOptions, Session, SessionOptions, SessionSettings, Turn, TurnInput } from "./types.ts";
-
-const MIDDLEWARE_MEMBERS = ["turn", "model", "tool", "approval"];
+import type { ContinueOptions, Session, SessionOptions, Turn, TurnInput } from "./types.ts";
 
 /** Starts a conversation. It lives in memory unless `options.store` is given. */
 export function createSession(options: SessionOptions): Session {
@@ -35,48 +32,6 @@ export function createSession(options: SessionOptions): Session {
 export function sessionFrom(options: SessionOptions, origin: SessionOrigin): Session {
   if (options.history) throw invalid("A stored conversation has its own history, so it cannot be given `history`.");
   return sessionFor(new SessionState(checked(options), origin));
-}
-
-function invalid(message: string, hint?: string): WindlassError {
-  return new WindlassError("invalid_argument", message, { hint });
-}
-
-function checkedHistory(history: readonly HistoryItem[]): HistoryItem[] {
-  if (!Array.isArray(history)) throw invalid("`history` must be a list of history items.");
-  const at = history.findIndex((item) => !historyItemSchema.safeParse(item).success);
-  if (at === -1) return pairCalls(structuredClone(history));
-  throw invalid(
-    `Item ${at} of \`history\` is not a history item.`,
-    'Items have the form that `session.history` gives, such as { type: "message", role: "user", content: [{ type: "text", text }] }.',
-  );
-}
-
-function checked<Settings extends SessionSettings>(settings: Settings): Settings {
-  if (typeof settings.client?.stream !== "function" || typeof settings.model?.slug !== "string") {
-    throw invalid(
-      "A session needs a ModelClient as `client` and a ModelInfo as `model`.",
-      "A models manager's getModelInfo(slug) resolves to the ModelInfo.",
-    );
-  }
-  const { tools = [], middleware = [] } = settings;
-  if (!Array.isArray(tools) || !tools.every((tool) => tool?.spec && typeof tool.run === "function")) {
-    throw invalid("`tools` must be a list of what defineTool returns.");
-  }
-  // A guard under a misspelt name would silently let everything through.
-  for (const one of Array.isArray(middleware) ? middleware : [undefined]) {
-    const members = isObject(one) ? MIDDLEWARE_MEMBERS.flatMap((name) => one[name] ?? []) : [];
-    const misspelt = Object.keys(one ?? {})
-      .filter((name) => !MIDDLEWARE_MEMBERS.includes(name))
-      .map((name) => didYouMean(name, MIDDLEWARE_MEMBERS))
-      .find(Boolean);
-    if (members.length === 0 || members.some((member) => typeof member !== "function") || misspelt) {
-      throw invalid(
-        "`middleware` must be a list of objects with the functions turn, model, tool or approval.",
-        misspelt,
-      );
-    }
-  }
-  return settings;
 }
 
 function sessionFor(state: SessionState): Session {
@@ -154,8 +109,9 @@ function sessionFor(state: SessionState): Session {
     get history() {
       return conversation.items.slice();
     },
-    get transcript() {
-      return conversation.transcript.slice();
+    async transcript() {
+      const past = conversation.isWhole ? undefined : await state.readPast();
+      return past?.transcript ?? conversation.items.slice();
     },
     get turns() {
       return conversation.turns.map(summaryOf);

@@ -38,7 +38,7 @@ function copyOf(source: readonly RolloutRecord[], forkAt: string | undefined): R
   for (const record of source) {
     if (record.type === "turn" && record.id === dropped?.id) break;
     if (record.type === "session") continue;
-    const { seq: _seq, usage: _usage, ...copy } = record as RolloutRecord & { usage?: unknown };
+    const { usage: _usage, ...copy } = record as RolloutRecord & { usage?: unknown };
     records.push(copy as RolloutRecord);
     conversation.apply(record);
   }

@@ -208,8 +208,6 @@ export interface Session extends AsyncDisposable {
   readonly settings: SessionSettings;
   /** What the model sees. */
   readonly history: readonly HistoryItem[];
-  /** The whole conversation, with what compactions have replaced and without their summaries. */
-  readonly transcript: readonly HistoryItem[];
   /** The turns so far, oldest first. */
   readonly turns: readonly TurnSummary[];
   /** The requests for approval that the open turn waits for. */
@@ -219,6 +217,8 @@ export interface Session extends AsyncDisposable {
   /** The total over all turns, those before a resume included. */
   readonly usage: Usage;
   tokenStatus(): TokenStatus;
+  /** The whole conversation, with what compactions have replaced in place of their summaries. Without a store, `history`. */
+  transcript(): Promise<readonly HistoryItem[]>;
   /** Starts a turn. Throws `session_busy` while another is running. */
   run<const S extends Schema | undefined = undefined>(input: TurnInput, options?: RunOptions<S>): Turn<OutputOf<S>>;
   /** Goes on with the latest turn after a suspension, a crash, a failure or a cancellation. */

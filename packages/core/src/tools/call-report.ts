@@ -46,6 +46,8 @@ export class CallReport {
   #started = false;
   #held: OutputEvent[] = [];
   #heldCharacters = 0;
+  /** For each command of a child, the id under which it is reported here. */
+  #childCommands: Map<number, number> | undefined;
 
   constructor(turn: TurnScope, call: Invocation, parentCallId?: string) {
     this.#turn = turn;
@@ -94,7 +96,21 @@ export class CallReport {
     const parent = event.type === "tool.started" && {
       parentCallId: event.parentCallId ? `${own}/${event.parentCallId}` : own,
     };
-    this.#turn.emit({ ...event, ...parent, callId: "callId" in event ? `${own}/${event.callId}` : own } as TurnEvent);
+    const command = "commandId" in event && { commandId: this.#childCommand(event.commandId) };
+    this.#turn.emit({
+      ...event,
+      ...parent,
+      ...command,
+      callId: "callId" in event ? `${own}/${event.callId}` : own,
+    } as TurnEvent);
+  }
+
+  /** A child counts its commands from 1 too, so here they get negative ids. */
+  #childCommand(id: number): number {
+    this.#childCommands ??= new Map();
+    const own = this.#childCommands.get(id) ?? -++this.#turn.state.childCommands;
+    this.#childCommands.set(id, own);
+    return own;
   }
 
   /** Sends the output that has waited. Where the result was redacted, `replacement` stands for all of it. */

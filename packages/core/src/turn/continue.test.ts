@@ -195,7 +195,7 @@ describe("earlier turns", () => {
     };
     const { session } = start(script, { toolkits: [{ startTurn: () => ({}), rewind }] });
     const ids = await threeTurns(session);
-    expect(texts(session.transcript)).toEqual(["1", "One.", "2", "Two.", "3", "Three."]);
+    expect(texts(await session.transcript())).toEqual(["1", "One.", "2", "Two.", "3", "Three."]);
     await expect(session.rewind({ turns: 4 })).rejects.toThrow("has 3");
     await expect(session.rewind()).rejects.toThrow("No snapshot");
     await session.rewind({ history: false });
@@ -204,9 +204,26 @@ describe("earlier turns", () => {
     expect(rewound.at(-1)).toEqual(ids.slice(1));
     await session.close();
     const { session: later } = await resume(session.id, []);
-    for (const { history, transcript } of [session, later]) {
-      expect([texts(history), transcript]).toEqual([["1", "One."], history]);
+    for (const one of [session, later]) {
+      expect([texts(one.history), await one.transcript()]).toEqual([["1", "One."], one.history]);
     }
+  });
+
+  it("are read from the store for a rewind that goes further back than memory does", async () => {
+    const { start, resume } = setUp();
+    const [stored, unstored] = [start(() => "Ok."), start(() => "Ok.", { store: undefined })].map(
+      ({ session }) => session,
+    );
+    for (const session of [stored, unstored]) {
+      for (let turn = 1; turn <= 25; turn++) await session.run(String(turn));
+      await session.compact();
+    }
+    await expect(unstored.rewind({ turns: 24 })).rejects.toThrow("Without a store");
+    await unstored.rewind({ turns: 20 });
+    await stored.rewind({ turns: 24 });
+    await stored.close();
+    const { history } = (await resume(stored.id, [])).session;
+    expect([texts(history), unstored.history.length]).toEqual([["1", "Ok."], 10]);
   });
 
   it("can be forked at, and a fork never runs a call of its source", async () => {

@@ -40,7 +40,7 @@ async function work(turn: TurnScope, job: TurnJob): Promise<Answer> {
   try {
     // This also lets the caller attach its reader first.
     await state.reopen();
-    if (job.continues) turn.id = job.turnId ?? state.conversation.turns.at(-1)?.id ?? turn.id;
+    if (job.continues) turn.id = job.turnId ?? state.conversation.latestTurn?.id ?? turn.id;
   } finally {
     turn.events.push({ type: "turn.started", sessionId: state.id, turnId: turn.id, model: turn.model.slug });
   }

@@ -56,7 +56,7 @@ export class TurnScope {
 
   /** What the records say of this turn, once there are any. */
   get stored(): TurnState | undefined {
-    const last = this.state.conversation.turns.at(-1);
+    const last = this.state.conversation.latestTurn;
     return last?.id === this.id ? last : undefined;
   }
 

@@ -102,8 +102,8 @@ type Entry =
     }
   /** The turn has ended: with an answer, or with `error`. A suspended turn has no such record. */
   | { readonly type: "end"; readonly error?: ErrorInfo; readonly notice?: InputMessage }
-  /** The turn with the id `to`, and all after it, left the conversation. */
-  | { readonly type: "rewind"; readonly to: string };
+  /** The turn with the id `to`, and all after it, left the conversation. History is `items` again. */
+  | { readonly type: "rewind"; readonly to: string; readonly items: readonly HistoryItem[] };
 
 /** One line of a stored conversation. */
 export type RolloutRecord = Entry & {

@@ -147,7 +147,7 @@ function rolloutRecord(): z.ZodType<RolloutRecord> {
       tokens: count,
     }),
     z.object({ type: z.literal("end"), error: error.optional(), notice: message.optional() }),
-    z.object({ type: z.literal("rewind"), to: text }),
+    z.object({ type: z.literal("rewind"), to: text, items }),
   ]);
 }
 

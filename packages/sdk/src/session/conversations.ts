@@ -26,7 +26,25 @@ export interface PendingConversation {
   start(options: SessionOptions): Session | Promise<Session>;
 }
 
-const DISCARD: RolloutWriter = { append() {}, close() {} };
+/** Keeps one conversation in memory, for a session that starts from a stored one and must write nothing. */
+function memoryStore(start: readonly unknown[]): RolloutStore {
+  let records = [...start];
+  const writer: RolloutWriter = {
+    append(added) {
+      for (const record of added) records.push(record);
+    },
+    close() {},
+  };
+  return {
+    async create(header) {
+      records = [header];
+      return writer;
+    },
+    open: async () => ({ records, writer }),
+    read: async () => records,
+    list: async () => [],
+  };
+}
 
 function storeOf(options: ConversationOptions, home: string | undefined): RolloutStore | undefined {
   return options.store ?? (home ? createFileRolloutStore({ dir: join(home, "sessions") }) : undefined);
@@ -72,15 +90,17 @@ export async function openConversation(
   }
   const id = await idOf(choice, store, cwd);
   const resuming = resume !== undefined;
-  let opened = resuming && stored ? await store.open(id) : { records: await store.read(id), writer: DISCARD };
+  const source = stored ? store : memoryStore(await store.read(id));
+  let opened: { records: readonly unknown[]; writer?: RolloutWriter } | undefined = resuming
+    ? await source.open(id)
+    : { records: await source.read(id) };
   const { writer } = opened;
   // Hands the session what was just read, so that a large rollout is parsed once.
   const preloaded: RolloutStore = {
-    create: async (header) => (stored ? store.create(header) : DISCARD),
-    // A session opens its conversation again, with `from`, after it has released it.
-    open: async (own, later) => (later && stored ? store.open(own, later) : opened),
-    read: async () => opened.records,
-    list: (filter) => store.list(filter),
+    create: (header) => source.create(header),
+    open: async (own, from) => (opened && writer ? { records: opened.records, writer } : source.open(own, from)),
+    read: async (own) => opened?.records ?? source.read(own),
+    list: (filter) => source.list(filter),
   };
   return {
     stored,
@@ -93,7 +113,7 @@ export async function openConversation(
         return await (resuming ? resumeSession : forkSession)(id, { ...session, store: preloaded, forkAt });
       } finally {
         // The session keeps its store, which must not keep every record that compaction has since replaced.
-        opened = { records: [], writer };
+        opened = undefined;
       }
     },
   };
