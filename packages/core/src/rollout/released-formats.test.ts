@@ -32,5 +32,5 @@ it.each(["v1", "v2"])("opens a %s rollout whole, and carries it on", async (vers
   await using again = await resumeSession(id, { client: createScriptedClient([]), model: testModel(), store });
   expect(again.history).toEqual(session.history);
   await again.rewind({ turns: turns.length });
-  expect(texts(again.history).slice(-2)).toEqual(["Hello", "Hello."]);
+  expect(texts(again.history).slice(-3)).toEqual(["Hello", "reasoning", "Hello."]);
 });
