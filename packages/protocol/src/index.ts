@@ -83,6 +83,7 @@ export {
 export type { CallDescription, CallKind, DescribeCall } from "./tools/describe.ts";
 export type { AgentState, FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
 export type {
+  ChangedFile,
   CommandOutput,
   CommandReport,
   CommandRequest,
@@ -96,6 +97,7 @@ export type {
   PreparedCommand,
   ReadRequest,
   ReadResult,
+  UndoRequest,
   WorkspaceFacts,
 } from "./tools/executor.ts";
 export type { EnvironmentPolicy, Permissions } from "./tools/permissions.ts";

@@ -22,7 +22,14 @@ export {
   toolOutput,
   WindlassError,
 } from "@windlass/protocol";
-export { projectFolders } from "@windlass/tools";
+export {
+  createLocalExecutor,
+  isRepository,
+  type LocalExecutorOptions,
+  type NetDiff,
+  projectFolders,
+  type RunningCommand,
+} from "@windlass/tools";
 export { diagnose } from "./inspect/diagnose.ts";
 export { explainModel } from "./inspect/explain-model.ts";
 export { listModels } from "./inspect/lists.ts";
@@ -36,6 +43,7 @@ export { openRuntime, openSession } from "./runtime/open-runtime.ts";
 export type { CommonOptions, RuntimeOptions } from "./runtime/types.ts";
 export { listConversations } from "./session/conversations.ts";
 export type * from "./session/types.ts";
+export { type UndoOptions, undoLastTurn } from "./session/undo.ts";
 export { loadSettings } from "./settings/load-settings.ts";
 export { type FolderTrust, folderTrust, setFolderTrust } from "./settings/trust.ts";
 export type * from "./settings/types.ts";

@@ -78,6 +78,8 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     networkAccess: flag,
     rules: { ...RULES, read: (value) => (value === false ? value : RULES.read(value)) },
     workspace: flag,
+    executor: object,
+    snapshots: leaf("a folder or false", (value) => value === false || typeof value === "string"),
   },
   conversation: { store: object, resume: conversation, fork: conversation, forkAt: text },
   session: {

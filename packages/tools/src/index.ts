@@ -16,6 +16,7 @@ export type { FileSystem } from "@windlass/sandbox/internal";
 export type { RunningCommand } from "./commands/runner.ts";
 export type { ProjectDocOptions } from "./context/project-docs.ts";
 export { WORKSPACE_CALLS } from "./describe-calls.ts";
+export type { NetDiff } from "./diff/net-diff.ts";
 export { fitImage } from "./images/fit-image.ts";
 export { readImage } from "./images/read-image.ts";
 export { applyPatch, preparePatch } from "./patch/index.ts";

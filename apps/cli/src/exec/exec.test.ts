@@ -112,7 +112,12 @@ describe("exec", () => {
 
   it("needs git, unless told otherwise", async () => {
     const { exec } = await serve(() => "Hi");
-    const cwd = tempDir({ "worktree/.git": "gitdir: ../data", "data/HEAD": "", "worktree/deep/file": "" });
+    const cwd = tempDir({
+      ".git/empty": "",
+      "worktree/.git": "gitdir: ../data",
+      "data/HEAD": "",
+      "worktree/deep/file": "",
+    });
     expect(await runCli([...exec, "Go"], { cwd })).toMatchObject({
       code: 1,
       stderr: expect.stringContaining("git init"),

@@ -67,5 +67,6 @@ export async function rewind(state: SessionState, options: RewindOptions): Promi
     const item = notice(`The user has undone the changes that the last ${turns.length} turn(s) made to: ${names}.`);
     await state.commit(conversation.openTurn ? { type: "queued", item } : { type: "items", items: [item] });
   }
-  return { turns, restored, skipped: reports.flatMap((report) => report.skipped) };
+  const notes = reports.flatMap((report) => report.notes ?? []);
+  return { turns, restored, skipped: reports.flatMap((report) => report.skipped), ...(notes.length > 0 && { notes }) };
 }

@@ -1,4 +1,5 @@
 import type { EnvironmentPolicy, Permissions } from "./permissions.ts";
+import type { RestoredFiles } from "./tool.ts";
 
 /** Who asks for an operation, and with which rights. The rights can change from one operation to the next. */
 export interface ExecutorScope extends Permissions {
@@ -134,6 +135,25 @@ export interface FileWrite {
   readonly base64?: string;
   /** The path, among those with `expected`, whose mode and owner the new file gets. */
   readonly inherits?: string;
+  /** The type and permission bits of the new file, in place of inherited ones. The bytes of a link are its target. */
+  readonly mode?: number;
+}
+
+/** What to undo. With neither member, it is the latest turn in the folder that changed a file and is not undone. */
+export interface UndoRequest {
+  /** These turns, oldest first. */
+  readonly turnIds?: readonly string[];
+  /** The folder's latest undo. */
+  readonly redo?: boolean;
+}
+
+/** A file as it was before some turns, and as it is now. A version is absent where there is no file. */
+export interface ChangedFile {
+  readonly path: string;
+  readonly before?: FileContent;
+  readonly after?: FileContent;
+  /** Why its content is not known. */
+  readonly uncovered?: string;
 }
 
 /**
@@ -143,8 +163,11 @@ export interface FileWrite {
  */
 export interface Executor {
   /** Anything may have changed since the last turn. It also finishes or undoes a patch that was interrupted. */
-  startTurn(scope: ExecutorScope, request: { readonly rootMarkers?: readonly string[] }): Promise<WorkspaceFacts>;
-  /** Called after a turn in which commands ran. */
+  startTurn(
+    scope: ExecutorScope,
+    request: { readonly turnId?: string; readonly rootMarkers?: readonly string[] },
+  ): Promise<WorkspaceFacts>;
+  /** Called after a turn in which commands ran or a patch was tried. */
   endTurn(scope: ExecutorScope): Promise<{ readonly warnings: readonly string[] }>;
   /** Gives one result for each path, in order. */
   read(scope: ExecutorScope, request: ReadRequest): Promise<readonly ReadResult[]>;
@@ -181,6 +204,11 @@ export interface Executor {
     scope: ExecutorScope,
     request: { readonly writes: readonly FileWrite[]; readonly approved: boolean },
   ): Promise<{ readonly leftovers: readonly string[] }>;
+
+  /** Restores the files that turns changed, except those that were changed again. It is absent without snapshots. */
+  undo?(scope: ExecutorScope, request: UndoRequest): Promise<RestoredFiles>;
+  /** The files that these turns changed and that still differ, sorted by path. It is absent without snapshots. */
+  readChanges?(scope: ExecutorScope, request: { readonly turnIds: readonly string[] }): Promise<readonly ChangedFile[]>;
 
   /** Ends the scope's commands and its sandbox. The executor stays usable for other scopes. */
   release(scope: ExecutorScope): Promise<void>;

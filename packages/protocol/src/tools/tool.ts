@@ -109,6 +109,8 @@ export interface RestoredFiles {
   readonly restored: readonly string[];
   /** What it left as it is, and why. */
   readonly skipped: readonly { readonly path: string; readonly reason: string }[];
+  /** Sentences for the user about what it could not cover. */
+  readonly notes?: readonly string[];
 }
 
 /** What a toolkit adds to a turn. Tools keep their identity for as long as they are unchanged. */

@@ -12,6 +12,7 @@ import { createPolicy, type Policy } from "../policy/policy.ts";
 import { defaultShell } from "../processes/shell.ts";
 import { describeSandbox } from "../sandbox/describe.ts";
 import { Scratch } from "../sandbox/scratch.ts";
+import { withSnapshots } from "../snapshots/with-snapshots.ts";
 import type { LocalCommands } from "./commands.ts";
 import { readPath } from "./read.ts";
 
@@ -23,6 +24,8 @@ export interface LocalExecutorOptions {
   readonly home?: string;
   /** A variable that holds one of these secrets is kept from commands, whatever its name. */
   readonly secrets?: Pick<SecretMask, "text">;
+  /** The folder in which to keep snapshots for undo. It must lie in `home` or outside the writable folders. */
+  readonly snapshots?: string;
 }
 
 /** What the executor keeps for one scope id. */
@@ -36,7 +39,7 @@ interface ScopeState {
 }
 
 /** Makes the executor for this machine. Nothing is loaded, scanned or started before it is needed. */
-export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions): Executor {
+export function createLocalExecutor({ env, home, secrets, snapshots }: LocalExecutorOptions): Executor {
   const states = new Map<string, ScopeState>();
 
   function stateOf({ id, cwd }: ExecutorScope): ScopeState {
@@ -75,7 +78,7 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
     return recoverPatches(cwd, journals, (path) => policy.checkWrite(path, { followLast: false }).allowed);
   }
 
-  return {
+  const executor: Executor = {
     async startTurn(scope, { rootMarkers }) {
       const policy = policyOf(scope);
       const { cwd, writableRoots, networkAccess } = policy;
@@ -126,4 +129,5 @@ export function createLocalExecutor({ env, home, secrets }: LocalExecutorOptions
       }
     },
   };
+  return snapshots === undefined ? executor : withSnapshots(executor, { folder: snapshots, env, home });
 }

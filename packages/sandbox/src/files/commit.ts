@@ -57,7 +57,8 @@ export function commitWrites(fs: FileSystem, cwd: string, writes: readonly FileW
     for (const { write, bytes, change } of items) {
       path = write.path;
       begun.changes.push(change);
-      if (bytes) transaction.stage(change, bytes, write.inherits ? fs.lstatSync(write.inherits) : undefined);
+      if (bytes)
+        transaction.stage(change, bytes, write.inherits ? fs.lstatSync(write.inherits) : undefined, write.mode);
     }
     for (const write of writes) {
       path = write.path;

@@ -4,7 +4,7 @@ import type { FileSystem } from "./file-system.ts";
 import { readWholeFile } from "./read-file.ts";
 
 /** The largest file that a patch reads or replaces. */
-export const MAX_FILE_MIB = 64;
+const MAX_FILE_MIB = 64;
 
 /** Reads a regular file, or a link itself, whose bytes are its target. */
 export function readVersion(fs: FileSystem, path: string): { bytes: Buffer; stats: Stats } {

@@ -1,4 +1,4 @@
-import { constants, type Stats } from "node:fs";
+import { constants, type Stats, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { errorCode, type FileSystem, failureReason, pinnedPath } from "./file-system.ts";
 import { readVersion, sha256 } from "./file-version.ts";
@@ -40,13 +40,19 @@ export class Transaction {
     this.#fs.mkdirSync(this.#pin(folder));
   }
 
-  /** Writes a file's new bytes beside it, with the mode and owner of `like`. */
-  stage(change: Change, bytes: Buffer, like: Stats | undefined): void {
+  /** Writes a file's new bytes beside it, with the owner of `like`, and with its mode unless one is given. */
+  stage(change: Change, bytes: Buffer, like: Stats | undefined, mode = like?.mode): void {
     const fs = this.#fs;
-    const fd = fs.openSync(this.#pin(this.#spare(change, "new")), "wx", like ? 0o600 : 0o666);
+    const staged = this.#pin(this.#spare(change, "new"));
+    if (((mode ?? 0) & constants.S_IFMT) === constants.S_IFLNK) {
+      symlinkSync(bytes, staged);
+      return;
+    }
+    const fd = fs.openSync(staged, "wx", mode === undefined ? 0o666 : 0o600);
     try {
       fs.writeFileSync(fd, bytes);
-      if (like) this.#inherit(fd, like);
+      if (like) this.#inheritOwner(fd, like);
+      if (mode !== undefined && fs.fstatSync(fd).mode !== mode) fs.fchmodSync(fd, mode & 0o7777);
     } finally {
       fs.closeSync(fd);
     }
@@ -134,12 +140,11 @@ export class Transaction {
 
   /** Gives a file a second name that must be free. On a disk without hard links, the file moves there instead. */
   #linkOrMove(from: string, to: string): void {
-    try {
-      this.#fs.linkSync(from, to);
-    } catch (error) {
-      if (this.#fs.lstatSync(to, { throwIfNoEntry: false })) throw error;
-      this.#fs.renameSync(from, to);
-    }
+    const fs = this.#fs;
+    // For a symbolic link, macOS would give the second name to its target.
+    if (!fs.lstatSync(from).isSymbolicLink() && !this.#try(() => fs.linkSync(from, to))) return;
+    if (fs.lstatSync(to, { throwIfNoEntry: false })) throw new Error("file already exists");
+    fs.renameSync(from, to);
   }
 
   /** The name does not grow with the file's own name, which may be as long as the disk allows. */
@@ -151,7 +156,7 @@ export class Transaction {
     return [this.#pin(change.path), this.#pin(this.#spare(change, "new")), this.#pin(this.#spare(change, "old"))];
   }
 
-  #inherit(fd: number, { uid, gid, mode }: Stats): void {
+  #inheritOwner(fd: number, { uid, gid }: Stats): void {
     const made = this.#fs.fstatSync(fd);
     // Only root may give a file away, but others may still set its group.
     for (const owner of made.uid === uid && made.gid === gid ? [] : [-1, uid]) {
@@ -161,7 +166,6 @@ export class Transaction {
         if (errorCode(error) !== "EPERM" && errorCode(error) !== "EINVAL") throw error;
       }
     }
-    if (made.mode !== mode) this.#fs.fchmodSync(fd, mode & 0o7777);
   }
 
   /** The path through its open folder, so that a link swapped in meanwhile cannot redirect a write. */

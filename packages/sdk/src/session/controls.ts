@@ -56,6 +56,10 @@ export function withControls(started: StartedSession, { services, runtime, close
       webSearch = webSearchOf(services.settings.config, given.webSearch, sandbox);
       session.update({ webSearch });
     },
+    runningCommands: () => workspace?.runningCommands() ?? [],
+    stopCommand: async (commandId) => workspace?.stopCommand(commandId),
+    diff: async () => createSecretMask(secrets).json(await workspace?.diff(session.turns.map((turn) => turn.id))),
+    redo: async () => (await workspace?.undo({ redo: true })) ?? { restored: [], skipped: [] },
     mask: (text) => createSecretMask(secrets).text(text),
     listModels: runtime.listModels,
     mcpStatus: async (options) => (await mcp?.status(options)) ?? [],

@@ -30,8 +30,8 @@ export async function startSession(services: Services, parts: SessionParts): Pro
   const { settings, connection, models } = services;
   const { capabilities } = connection;
   const { engine, session: own, common } = parts;
-  const plan = planWorkspace(parts.workspace, settings);
   const ephemeral = common.ephemeral ?? services.ephemeral;
+  const plan = planWorkspace(parts.workspace, settings, ephemeral);
   const conversation = await openConversation(parts.conversation, { home: settings.home, cwd: plan.cwd, ephemeral });
   try {
     checkProviderChange(conversation.previous?.provider, connection.implicit);
@@ -46,7 +46,8 @@ export async function startSession(services: Services, parts: SessionParts): Pro
         : await lookUp(own.model ?? models.configuredSlug(conversation.previous), common.signal));
 
     const workspace = parts.workspace.workspace === false ? undefined : openWorkspace(plan, settings.config);
-    const mcp = await services.mcpToolkit(plan.cwd, common.mcpServers);
+    // MCP servers run on this machine, wherever the executor is.
+    const mcp = await services.mcpToolkit(plan.executor ? process.cwd() : plan.cwd, common.mcpServers);
     const secrets = sessionSecrets(settings.config, plan, own.secrets ?? [], [connection.provider, mcp]);
     let { client } = connection;
     if (own.record !== undefined) {

@@ -1,6 +1,15 @@
 import type { Session, SessionOptions } from "@windlass/core";
 import type { McpServerStatus } from "@windlass/mcp";
-import type { ApprovalPolicy, ModelInfo, ModelPreset, ReasoningSummary, SandboxMode } from "@windlass/protocol";
+import type {
+  ApprovalPolicy,
+  Executor,
+  ModelInfo,
+  ModelPreset,
+  ReasoningSummary,
+  RestoredFiles,
+  SandboxMode,
+} from "@windlass/protocol";
+import type { NetDiff, RunningCommand } from "@windlass/tools";
 import type { CommandRule, ProjectRules } from "../rules/types.ts";
 import type { CommonOptions, RuntimeOptions } from "../runtime/types.ts";
 
@@ -21,6 +30,10 @@ export interface SandboxOptions {
   readonly rules?: readonly CommandRule[] | false;
   /** False leaves out the workspace: no commands, patches, images, plan, AGENTS.md or environment context. */
   readonly workspace?: boolean;
+  /** Runs the commands and reaches the files, in place of this machine. `cwd` is then an absolute path of its own. */
+  readonly executor?: Executor;
+  /** The folder that holds the snapshots for undo, or false for none. The default is `snapshots` in the home. */
+  readonly snapshots?: string | false;
 }
 
 /** Where the conversation comes from, and where it is kept. */
@@ -115,6 +128,14 @@ export interface WindlassSession extends Session {
   setPermissions(permissions: { readonly sandbox?: SandboxMode; readonly approvalPolicy?: ApprovalPolicy }): void;
   /** The commands that the user always allows in this project. */
   readonly projectRules: ProjectRules;
+  /** The commands that the model has started and that have not ended. */
+  runningCommands(): readonly RunningCommand[];
+  /** Ends a command with every process that it started. */
+  stopCommand(commandId: number): Promise<void>;
+  /** The net change to the files that the conversation has changed, by patch or command. Nothing, without snapshots. */
+  diff(): Promise<NetDiff | undefined>;
+  /** Brings back the files of the folder's latest undo or rewind. History stays as it is. */
+  redo(): Promise<RestoredFiles>;
   /** Hides the keys that history and events hide, for text that you log yourself, such as the prompt. */
   mask(text: string): string;
   /** The models of this session's provider, for a picker. */

@@ -1,5 +1,5 @@
 import { realpathSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import { type SandboxMode, type ToolkitOffer, WindlassError } from "@windlass/protocol";
 import { createWorkspace, type Workspace, type WorkspaceOptions } from "@windlass/tools";
 import { providerVariables } from "../provider/choose-provider.ts";
@@ -26,12 +26,18 @@ export function workingFolder(cwd = "."): string {
 }
 
 /** Works out the workspace from the options and settings. It starts nothing. */
-export function planWorkspace(options: SandboxOptions, settings: ResolvedSettings): WorkspacePlan {
+export function planWorkspace(options: SandboxOptions, settings: ResolvedSettings, ephemeral = false): WorkspacePlan {
   const { config, env, home } = settings;
   const { sandbox_workspace_write: write, shell_environment_policy: policy } = config;
-  const cwd = workingFolder(options.cwd);
-  const sandbox =
-    options.sandbox ?? config.sandbox_mode ?? (trustOf(cwd, settings) === "trusted" ? "workspace-write" : "read-only");
+  const { executor } = options;
+  if (executor && !isAbsolute(options.cwd ?? "")) {
+    throw new WindlassError("invalid_argument", "With an executor, the option cwd must be an absolute path.");
+  }
+  const cwd = executor ? resolve(options.cwd ?? "") : workingFolder(options.cwd);
+  // Trust is about this machine's folders, whatever an executor's folder is called.
+  const isTrusted = (): boolean => !executor && trustOf(cwd, settings) === "trusted";
+  const keepsSnapshots = home && !ephemeral && config.features?.undo !== false;
+  const sandbox = options.sandbox ?? config.sandbox_mode ?? (isTrusted() ? "workspace-write" : "read-only");
   const roots = (options.writableRoots ?? []).map((root) => absolutePath(root, cwd, env));
   // Even a session that does not use the user's home must not read its keys or plant settings in it.
   const usersHome = findHome(undefined, env);
@@ -40,11 +46,13 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
     cwd,
     env,
     home: home ?? usersHome,
+    executor,
+    snapshots: (options.snapshots ?? (keepsSnapshots && join(home, "snapshots"))) || undefined,
     sandbox,
     writableRoots: [...(write?.writable_roots ?? []), ...roots],
     networkAccess: options.networkAccess ?? write?.network_access,
     allowRead: config.sandbox_read?.allow,
-    denyRead: [...otherHomes, ...(config.sandbox_read?.deny ?? [])],
+    denyRead: [...otherHomes, ...(executor ? [home ?? usersHome] : []), ...(config.sandbox_read?.deny ?? [])],
     allowLoginShell: config.allow_login_shell,
     environmentPolicy: {
       inherit: policy?.inherit,
@@ -64,13 +72,25 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
   };
 }
 
-/** Opens the workspace, without the tools that the settings turn off. */
+/** Opens the workspace, without the tools that the settings turn off. A new sandbox mode waits for the turn's end. */
 export function openWorkspace(plan: WorkspacePlan, config: Config): Workspace {
   const workspace = createWorkspace(plan);
   const off = { shell: config.features?.shell_tool === false, image: config.tools?.view_image?.enabled === false };
+  let mode = plan.sandbox;
+  let inTurn = false;
   return {
     ...workspace,
+    setSandbox(next) {
+      mode = next;
+      if (!inTurn) workspace.setSandbox(mode);
+    },
+    endTurn: (outcome) =>
+      workspace.endTurn(outcome).finally(() => {
+        inTurn = false;
+        workspace.setSandbox(mode);
+      }),
     async startTurn(turn): Promise<ToolkitOffer> {
+      inTurn ||= turn.turnId !== undefined;
       // The prompt then speaks of patches alone, as it does for a model that has no shell.
       const model = off.shell ? { ...turn.model, shell_type: "disabled" as const } : turn.model;
       const offer = await workspace.startTurn({ ...turn, model });

@@ -9,8 +9,8 @@ export interface Commands {
   tools(approvalPolicy: ApprovalPolicy): readonly Tool[];
   running(): readonly RunningCommand[];
   stop(commandId: number): Promise<void>;
-  /** After a cancelled turn, ends the commands that the turn started. Gives warnings for the user. */
-  endTurn(cancelled: boolean): Promise<readonly string[]>;
+  /** After a cancelled turn, ends the commands that the turn started. Says whether any command ran in it. */
+  endTurn(cancelled: boolean): Promise<boolean>;
   /** Refuses further commands, and settles when none is starting any more. */
   close(): Promise<void>;
 }
@@ -42,7 +42,7 @@ export function createCommands(options: Omit<RunnerOptions, "isClosed">): Comman
     tools: (approvalPolicy) => offers[approvalPolicy],
     running: () => runner?.running() ?? [],
     stop: async (commandId) => runner?.stop(commandId),
-    endTurn: async (cancelled) => runner?.endTurn(cancelled) ?? [],
+    endTurn: async (cancelled) => runner?.endTurn(cancelled) ?? false,
     async close() {
       closed = true;
       await runner?.settle();

@@ -67,12 +67,12 @@ export class Runner {
     await this.#commands.get(commandId)?.stop();
   }
 
-  async endTurn(cancelled: boolean): Promise<readonly string[]> {
+  async endTurn(cancelled: boolean): Promise<boolean> {
     const { executor, scope } = this.#options.place;
     const commandIds = this.#startedThisTurn;
     this.#startedThisTurn = [];
     if (cancelled && commandIds.length > 0) await executor.stopCommands(scope, { commandIds });
-    return commandIds.length > 0 || this.#commands.size > 0 ? (await executor.endTurn(scope)).warnings : [];
+    return commandIds.length > 0 || this.#commands.size > 0;
   }
 
   /** Waits for the commands that are starting. Their failures go to their own calls. */
@@ -185,11 +185,18 @@ export class Runner {
       return { exitCode: null, output: CANCELLED };
     }
     this.#options.onStart(context);
+    // The start can wait for a snapshot. If stopping fails here, the call stops the command once it has started.
+    const cancel = (): void =>
+      void place.executor.stopCommands(place.scope, { commandIds: [request.commandId] }).catch(() => {});
+    context.signal.addEventListener("abort", cancel);
     try {
       await this.#track(place.executor.startCommand(place.scope, request));
     } catch (error) {
       this.#slots.release();
+      if (context.signal.aborted) return { exitCode: null, output: CANCELLED };
       return impossible(`The command could not start. ${errorMessage(error)}`);
+    } finally {
+      context.signal.removeEventListener("abort", cancel);
     }
     const command = new Command(place, request, context.secrets, canAsk);
     void command.finished.then(() => this.#slots.release());

@@ -148,7 +148,7 @@ export class ProjectDocs {
     }
     for (const folder of folders) {
       const text = this.#texts.get(folder);
-      if (text) context.addContext?.({ key: `agents_md:${folder}`, role: "user", text: section(folder, text) });
+      if (text) context.addContext({ key: `agents_md:${folder}`, role: "user", text: section(folder, text) });
     }
   }
 

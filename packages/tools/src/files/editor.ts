@@ -12,7 +12,7 @@ import { KnownFiles } from "./known-files.ts";
 import { readPage } from "./read-page.ts";
 import { readOne, wholeFile } from "./read-result.ts";
 import { replaceText, rewriteText } from "./replace.ts";
-import type { EditArguments, ReadArguments, WriteArguments } from "./tools.ts";
+import type { EditArguments, ReadArguments, WriteArguments } from "./specs.ts";
 
 const MARKS = { add: "A", update: "M", delete: "D" } as const;
 const PATCH_FAILURES = {

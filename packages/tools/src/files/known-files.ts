@@ -22,7 +22,7 @@ interface Knowledge {
 
 const WHOLE: LineRange = { from: 0, to: 1, total: 1 };
 
-const latestCall = ({ history = [] }: ToolContext): HistoryItem | undefined =>
+const latestCall = ({ history }: ToolContext): HistoryItem | undefined =>
   history.findLast((item) => item.type === "tool_call");
 
 function coversAll(ranges: readonly LineRange[]): boolean {
@@ -37,7 +37,7 @@ function coversAll(ranges: readonly LineRange[]): boolean {
 
 /** Whether an earlier step shows exactly this text as the file's: read whole, printed by a command, or written. */
 function isInHistory(path: string, text: string, context: ToolContext): boolean {
-  const { history = [] } = context;
+  const { history } = context;
   const name = basename(path);
   const calls = new Map<string, string>();
   const earlier = history.slice(0, Math.max(0, history.indexOf(latestCall(context) as HistoryItem)));
@@ -94,7 +94,7 @@ export class KnownFiles {
     });
   }
 
-  #remembered(path: string, digest: string, { history = [] }: ToolContext): Knowledge | undefined {
+  #remembered(path: string, digest: string, { history }: ToolContext): Knowledge | undefined {
     const known = this.#files.get(path);
     return known?.sha256 === digest && (!known.since || history.includes(known.since)) ? known : undefined;
   }

@@ -2,7 +2,7 @@ import { type ToolContext, truncateMiddle } from "@windlass/protocol";
 import { budgetBytes } from "@windlass/protocol/internal";
 import { splitBytes } from "../diff/pair-lines.ts";
 import type { LineRange } from "./known-files.ts";
-import type { ReadArguments } from "./tools.ts";
+import type { ReadArguments } from "./specs.ts";
 
 /** What one call of `read_file` shows. `lines` are those that it shows whole. */
 export interface Page {

@@ -2,7 +2,7 @@ import { WindlassError } from "@windlass/protocol";
 import { findReplacements, splitBytes } from "../diff/pair-lines.ts";
 import { describeNearest } from "../patch/nearest.ts";
 import { openTextFile, type TextFile, textOfFile } from "../patch/text-file.ts";
-import type { EditArguments } from "./tools.ts";
+import type { EditArguments } from "./specs.ts";
 
 const MAX_PLACES_NAMED = 10;
 

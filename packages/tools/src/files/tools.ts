@@ -1,46 +1,7 @@
 import type { Tool } from "@windlass/protocol";
-import { type FunctionDefinition, functionTool, objectSchema, type ValueOf } from "../function-tool.ts";
+import { functionTool } from "../function-tool.ts";
 import type { Editor } from "./editor.ts";
-
-const READ_FILE = {
-  name: "read_file",
-  description: "Shows a text file, or lists a folder.",
-  parameters: objectSchema(["path"], {
-    path: { type: "string" },
-    offset: { type: "number", description: "First line, from 1" },
-    limit: { type: "number", description: "Number of lines" },
-  }),
-} as const satisfies FunctionDefinition<unknown>;
-
-const EDIT_FILE = {
-  name: "edit_file",
-  description: "Replaces old_string with new_string in a file. Copy old_string exactly; it must occur only once.",
-  parameters: objectSchema(["path", "old_string", "new_string"], {
-    path: { type: "string" },
-    old_string: { type: "string" },
-    new_string: { type: "string" },
-    replace_all: { type: "boolean" },
-  }),
-  exclusive: true,
-  refusesUnknown: true,
-} as const satisfies FunctionDefinition<unknown>;
-
-const WRITE_FILE = {
-  name: "write_file",
-  description: "Creates a file, or replaces all the text of one that you have read.",
-  parameters: objectSchema(["path", "content"], { path: { type: "string" }, content: { type: "string" } }),
-  exclusive: true,
-  refusesUnknown: true,
-} as const satisfies FunctionDefinition<unknown>;
-
-/** The arguments of `read_file`. */
-export type ReadArguments = ValueOf<typeof READ_FILE.parameters>;
-
-/** The arguments of `edit_file`. */
-export type EditArguments = ValueOf<typeof EDIT_FILE.parameters>;
-
-/** The arguments of `write_file`. */
-export type WriteArguments = ValueOf<typeof WRITE_FILE.parameters>;
+import { EDIT_FILE, READ_FILE, WRITE_FILE } from "./specs.ts";
 
 /** Makes `read_file`, `edit_file` and `write_file`, for models that are not trained on `apply_patch`. */
 export function fileTools(editor: () => Promise<Editor>): Tool[] {

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type ToolkitTurn, textOf } from "@windlass/protocol";
 import { testModel } from "@windlass/test-support/model";
 import { tempDir } from "@windlass/test-support/temp";
@@ -13,7 +13,7 @@ export function openWorkspace(
   everyTurn: Partial<ToolkitTurn> = {},
 ) {
   const root = tempDir({ "project/.keep": "", ...files });
-  const cwd = join(root, options.cwd ?? "project");
+  const cwd = resolve(root, options.cwd ?? "project");
   const workspace = createWorkspace({
     env: { PATH: process.env.PATH, HOME: join(root, "user") },
     home: join(root, "user/.windlass"),

@@ -7,10 +7,12 @@ import {
   type Executor,
   type ExecutorScope,
   type Permissions,
+  type RestoredFiles,
   SANDBOX_MODES,
   type SandboxMode,
   type Toolkit,
   type ToolkitTurn,
+  type UndoRequest,
   type WorkspaceFacts,
 } from "@windlass/protocol";
 import { checkChoice } from "@windlass/protocol/internal";
@@ -20,12 +22,15 @@ import type { RunningCommand } from "../commands/runner.ts";
 import { environmentContext } from "../context/environment.ts";
 import { permissionsText } from "../context/permissions.ts";
 import { type ProjectDocOptions, ProjectDocs } from "../context/project-docs.ts";
+import type { NetDiff } from "../diff/net-diff.ts";
 import type { Editor } from "../files/editor.ts";
 import { fileTools } from "../files/tools.ts";
 import { viewImageTool } from "../images/view-image.ts";
 import { applyPatchTool } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
 import type { Place } from "./place.ts";
+
+const NO_SNAPSHOTS = "No file was restored, because this session keeps no snapshots.";
 
 /** What {@link createWorkspace} takes. */
 export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
@@ -35,6 +40,8 @@ export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
   readonly home?: string;
   /** Runs the commands and reaches the files. `cwd` need exist only there. The default is this machine. */
   readonly executor?: Executor;
+  /** The folder in which this machine keeps snapshots for undo. Without it, none are taken. */
+  readonly snapshots?: string;
   /** Default: `read-only`. */
   readonly sandbox?: SandboxMode;
   readonly environmentPolicy?: EnvironmentPolicy;
@@ -47,25 +54,40 @@ export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
 }
 
 /** The tools and prompt context of one session in one folder. */
-export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn" | "close">> {
+export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn" | "rewind" | "close">> {
   /** Applies from the next tool call on. The model is told at the start of the next turn. */
   setSandbox(mode: SandboxMode): void;
   /** The commands that the model has started and that have not ended. */
   runningCommands(): readonly RunningCommand[];
   /** Ends a command with every process that it started. */
   stopCommand(commandId: number): Promise<void>;
+  /** Restores the files that turns changed, or takes the latest undo back. Files that were changed again are left. */
+  undo(request?: UndoRequest): Promise<RestoredFiles>;
+  /** The net change to the files that these turns changed, by patch or by command. Nothing, without snapshots. */
+  diff(turnIds: readonly string[]): Promise<NetDiff | undefined>;
 }
 
 /** Opens a folder for a session. It starts no process. */
 export function createWorkspace(options: WorkspaceOptions): Workspace {
-  const { env, home, executor: given, sandbox, allowLoginShell, projectDocs, planTool, ...permissions } = options;
+  const {
+    env,
+    home,
+    executor: given,
+    snapshots,
+    sandbox,
+    allowLoginShell,
+    projectDocs,
+    planTool,
+    ...permissions
+  } = options;
   const checkMode = (mode: SandboxMode): SandboxMode => checkChoice("sandbox", mode, SANDBOX_MODES);
   // The id has to be unique, not secret, so it does without `node:crypto`, which is slow to load.
   const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2)).join("");
   let scope: ExecutorScope = { ...permissions, id, cwd: resolve(options.cwd), mode: checkMode(sandbox ?? "read-only") };
   // Only a call knows the session's secrets, and no command starts without one.
   let secrets = createSecretMask([]);
-  const executor = given ?? createLocalExecutor({ env, home, secrets: { text: (text) => secrets.text(text) } });
+  const executor =
+    given ?? createLocalExecutor({ env, home, snapshots, secrets: { text: (text) => secrets.text(text) } });
   let facts: WorkspaceFacts;
   let docs: ProjectDocs;
   let warn: ToolkitTurn["warn"] | undefined;
@@ -101,8 +123,19 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   const applyPatch = applyPatchTool(async (patch, context) => (await loadEditor()).patch(patch, facts.cwd, context));
   const editing = { apply_patch: [applyPatch], replace: [...fileTools(loadEditor), { ...applyPatch, unlisted: true }] };
   const others = [viewImageTool(place), ...(planTool === false ? [] : [updatePlanTool()])];
+  const undo = async (request: UndoRequest = {}): Promise<RestoredFiles> =>
+    (await executor.undo?.(scope, request)) ?? { restored: [], skipped: [], notes: [NO_SNAPSHOTS] };
 
   return {
+    undo,
+    rewind: ({ turnIds }) => undo({ turnIds }),
+    async diff(turnIds) {
+      const files = await executor.readChanges?.(scope, { turnIds });
+      if (!files) return undefined;
+      // A conversation that was resumed has had no turn here yet.
+      const { repositoryRoot } = facts ?? (await executor.startTurn(scope, {}));
+      return (await import("../diff/net-diff.ts")).netDiff(files, repositoryRoot);
+    },
     setSandbox(mode) {
       scope = { ...scope, mode: checkMode(mode) };
     },
@@ -111,7 +144,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     async startTurn(turn) {
       const { mode = "read-only" } = scope;
       warn = turn.warn;
-      facts = await executor.startTurn(scope, { rootMarkers: projectDocs?.rootMarkers });
+      facts = await executor.startTurn(scope, { turnId: turn.turnId, rootMarkers: projectDocs?.rootMarkers });
       for (const warning of facts.warnings) turn.warn(warning);
       docs = new ProjectDocs(place, projectDocs);
       const sections: ContextSection[] = [
@@ -130,7 +163,8 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     },
     async endTurn({ cancelled }) {
       const diff = editor?.takeDiff();
-      for (const warning of await commands.endTurn(cancelled)) warn?.(warning);
+      const worked = (await commands.endTurn(cancelled)) || diff !== undefined;
+      for (const warning of worked ? (await executor.endTurn(scope)).warnings : []) warn?.(warning);
       return diff ? { diff } : undefined;
     },
     close() {

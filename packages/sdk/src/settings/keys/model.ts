@@ -100,6 +100,6 @@ export const PROMPT_KEYS = {
   developer_instructions: key(text, "Adds to the base instructions."),
   personality: key(oneOf(...PERSONALITIES), "The tone of answers.", MODELS_OWN),
   project_doc_max_bytes: key(whole(0), "The most text that is taken from the project's AGENTS.md files.", "`32768`"),
-  project_doc_fallback_filenames: key(texts, "File names to try in a folder that has no AGENTS.md."),
+  project_doc_fallback_filenames: key(texts, "File names to try in a folder that has no AGENTS.md.", '`["CLAUDE.md"]`'),
   project_root_markers: key(texts, "The names that mark the topmost folder whose AGENTS.md is read.", '`[".git"]`'),
 };
