@@ -1,6 +1,10 @@
 export type {
   CompactionSettings,
+  ContinueOptions,
+  NextAction,
   OutputOf,
+  RewindOptions,
+  RewindResult,
   RunOptions,
   Session,
   SessionSettings,
@@ -8,9 +12,10 @@ export type {
   TurnInput,
   TurnLimits,
   TurnResult,
+  TurnSummary,
   WebSearchSettings,
 } from "@windlass/core";
-export { createFileRolloutStore } from "@windlass/core";
+export { createFileRolloutStore, nextAction } from "@windlass/core";
 export type { McpServerConfig, McpServerStatus } from "@windlass/mcp";
 export type { ModelExplanation } from "@windlass/models-manager";
 export type * from "@windlass/protocol";

@@ -52,6 +52,11 @@ export const COMMANDS = {
   exec: { operands: "[PROMPT]", summary: "Run one turn, for scripts and CI", flags: EXEC },
   "exec resume": { ...EXEC_STORED, summary: "Run one more turn, or finish an unfinished one" },
   "exec fork": { ...EXEC_STORED, summary: "Run one turn on a copy of a past conversation" },
+  undo: {
+    operands: "",
+    summary: "Restore the files that this folder's last turn changed",
+    flags: { Workspace: ["cd", "redo"], Settings: SETTINGS, General: REPORT },
+  },
   conversations: {
     operands: "",
     summary: "List past conversations",

@@ -55,6 +55,7 @@ export const FLAGS = {
   "add-dir": { value: "DIR", repeats: true, help: "Another folder that workspace-write may change" },
   yolo: { alias: "dangerously-bypass-approvals-and-sandbox", help: "No sandbox, no approvals and no git check" },
   trust: { help: "Make workspace-write this folder's default", details: "It grants nothing else." },
+  redo: { help: "Take back the last undo" },
   "skip-git-repo-check": { help: "Allow a folder outside git" },
 
   image: {

@@ -101,9 +101,13 @@ export type Update =
   | CallUpdate
   | CommandUpdate;
 
+/** Whether a denial kept a call from running. A command goes on when it is only denied a host. */
+export function wasDeclined({ approval, command }: CallItem): boolean {
+  return approval === "denied" && (!command || command.exitCode === null);
+}
+
 /** Whether a call was declined, or ended badly. */
-export function hasFailed({ approval, result, command }: CallItem): boolean {
-  return (
-    approval === "denied" || result?.isError === true || (command?.exitCode !== undefined && command.exitCode !== 0)
-  );
+export function hasFailed(call: CallItem): boolean {
+  const exitCode = call.command?.exitCode;
+  return wasDeclined(call) || call.result?.isError === true || (exitCode !== undefined && exitCode !== 0);
 }

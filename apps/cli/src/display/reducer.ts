@@ -6,6 +6,8 @@ import type { CallItem, CallUpdate, CommandItem, Update } from "./items.ts";
 /** How many characters are kept of the output of a command that has not ended. */
 const MAX_PARTIAL_OUTPUT = 2 ** 20;
 
+const APPROVALS = { once: "granted", session: "granted", deny: "denied", defer: "asked" } as const;
+
 /** The kinds of reasoning text to show. */
 export type ReasoningKinds = readonly ("summary" | "raw")[];
 
@@ -121,7 +123,7 @@ export class DisplayReducer {
       case "approval.requested":
         return set("approval", "asked");
       case "approval.resolved":
-        return set("approval", event.decision === "deny" ? "denied" : "granted");
+        return set("approval", APPROVALS[event.decision]);
       case "patch.started":
         return set("patch", { changes: event.changes, diff: event.diff });
       case "patch.completed":

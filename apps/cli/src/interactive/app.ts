@@ -1,21 +1,19 @@
-import { matchesKey } from "@earendil-works/pi-tui";
 import type { ImagePart } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
 import { readImage, type Turn } from "@windlass/sdk";
-import { shortLine } from "../text/safe-text.ts";
 import { COMMANDS, parseCommand } from "./commands/commands.ts";
 import type { CommandContext } from "./commands/context.ts";
 import { askFolderTrust } from "./commands/permissions.ts";
 import { offerToContinue, pickConversation } from "./commands/resume.ts";
 import { runShell } from "./commands/shell.ts";
 import { Conversation } from "./conversation.ts";
-import { shortcutFor } from "./keys.ts";
+import type { Action } from "./keys.ts";
+import { LiveArea } from "./live-area.ts";
 import type { InteractiveOptions } from "./options.ts";
 import { Outbox } from "./outbox.ts";
 import type { Ui } from "./ui.ts";
 import { failure, notice, userMessage, warning } from "./view/messages.ts";
-import { type Block, gap, row, stack } from "./view/rows.ts";
-import { footer, spinnerLine } from "./view/status-lines.ts";
+import { Work } from "./work.ts";
 
 /** The conversation loop: it takes what the user sends, one text at a time, and runs it as a command or a turn. */
 export class App implements CommandContext {
@@ -24,22 +22,16 @@ export class App implements CommandContext {
   readonly #outbox = new Outbox();
   #images: readonly ImagePart[] = [];
   #turn: Turn | undefined;
-  #interrupted = false;
-  #busy: { readonly label: string | undefined; readonly since: number; readonly cancel?: () => void } | undefined;
-  /** No event says that a command in the background has ended, so the footer looks again while there is one. */
-  readonly #footerTimer = setTimeout(() => this.ui.screen.requestRender(), 1000).unref();
-  #quitArmed = false;
+  readonly #work: Work;
   #exit: ((code: number) => void) | undefined;
 
   constructor(ui: Ui, options: InteractiveOptions) {
     this.ui = ui;
-    this.conversation = new Conversation(ui, options, () => this.#interrupt());
+    this.#work = new Work(ui);
+    this.conversation = new Conversation(ui, options, () => this.#work.interrupt());
     ui.composer.onSubmit = (text) => this.#submit(text);
-    ui.content = {
-      activity: (width, height) => this.#activity(width, height),
-      footer: (width) => this.#footer(width),
-      handleKey: (key) => this.#handleKey(key),
-    };
+    const perform = (action: Action): void => void this.#attempt(() => action(this));
+    ui.content = new LiveArea({ context: this, work: this.#work, outbox: this.#outbox, perform });
   }
 
   /** Runs until the user quits, and gives the exit code. */
@@ -55,7 +47,7 @@ export class App implements CommandContext {
     if (!this.#exit) return;
     const { style, print, composer } = this.ui;
     const transcript = this.conversation.opened?.transcript;
-    this.#busy?.cancel?.();
+    this.#work.interrupt();
     if (transcript) print((width) => transcript.render(width, Number.POSITIVE_INFINITY));
     for (const text of [...this.#outbox.takeAll(), composer.text]) if (text) print(notice(style, `Not sent: ${text}`));
     this.conversation.printResumeHint();
@@ -63,14 +55,8 @@ export class App implements CommandContext {
     this.#exit = undefined;
   }
 
-  async wait<Result>(label: string | undefined, work: Promise<Result>, cancel?: () => void): Promise<Result> {
-    this.#busy = { label, since: performance.now(), cancel };
-    try {
-      return await this.ui.animate(work);
-    } finally {
-      this.#busy = undefined;
-      this.#interrupted = false;
-    }
+  wait<Result>(label: string, work: Promise<Result>, cancel?: () => void): Promise<Result> {
+    return this.#work.wait(() => label, work, cancel);
   }
 
   async follow(turn: Turn): Promise<void> {
@@ -79,7 +65,11 @@ export class App implements CommandContext {
     this.#turn = turn;
     this.ui.attention.set("working");
     try {
-      await this.wait(undefined, this.#read(turn), () => void turn.cancel());
+      await this.#work.wait(
+        () => current.reducer.activity,
+        this.#read(turn),
+        () => void turn.cancel(),
+      );
     } finally {
       this.#turn = undefined;
     }
@@ -176,59 +166,9 @@ export class App implements CommandContext {
       if (update?.type === "prompt") this.#outbox.steered();
       if (update?.type === "turn.ended") {
         if (update.error) this.ui.composer.restore(this.#outbox.takeAll());
-        this.ui.attention.set(this.#interrupted || this.#outbox.texts.length > 0 ? "idle" : "done");
+        this.ui.attention.set(this.#work.interrupted || this.#outbox.texts.length > 0 ? "idle" : "done");
       }
       this.ui.screen.requestRender();
     }
-  }
-
-  #interrupt(): void {
-    this.#interrupted = true;
-    this.#busy?.cancel?.();
-  }
-
-  #handleKey(key: string): boolean {
-    const { composer } = this.ui;
-    const quitArmed = this.#quitArmed;
-    this.#quitArmed = false;
-    const shortcut = shortcutFor(key);
-    const canInterrupt = this.#busy?.cancel !== undefined;
-    if (shortcut) void this.#attempt(() => shortcut(this));
-    else if (matchesKey(key, "escape") && canInterrupt && !composer.isCompleting) this.#interrupt();
-    else if (matchesKey(key, "ctrl+d") && composer.text === "") this.quit();
-    else if (!matchesKey(key, "ctrl+c")) return false;
-    else if (canInterrupt && !this.#interrupted) this.#interrupt();
-    else if (composer.text !== "") composer.replace("");
-    else if (quitArmed) this.quit();
-    else this.#quitArmed = true;
-    return true;
-  }
-
-  #activity(width: number, height: number): string[] {
-    const { style, isAsking } = this.ui;
-    const transcript = this.conversation.opened?.transcript;
-    const queued = this.#outbox.texts.map((text) => row(style.dim(`  ↳ ${shortLine(text, 1000)}`)));
-    const status = stack(!isAsking && this.#spinner(), transcript?.retryNotice, ...queued)(width);
-    // A question is about what was printed last, so nothing may come between the two.
-    const running = isAsking ? [] : (transcript?.render(width, height - status.length) ?? []);
-    return [...running, ...status];
-  }
-
-  #spinner(): Block | undefined {
-    if (!this.#busy) return undefined;
-    const label = this.#interrupted ? "Interrupting" : (this.#busy.label ?? this.conversation.current.reducer.activity);
-    const hint = this.#busy.cancel && !this.#interrupted ? "esc to interrupt" : undefined;
-    return stack(gap, spinnerLine(this.ui.style, label, performance.now() - this.#busy.since, hint));
-  }
-
-  #footer(width: number): readonly string[] {
-    const { style } = this.ui;
-    const { session, reducer } = this.conversation.opened ?? {};
-    if (this.#quitArmed) return [style.yellow("  Press Ctrl-C again to quit.")];
-    if (!session || !reducer?.context) return [""];
-    // During a turn, the transcript shows what is running.
-    const running = this.#turn ? 0 : 0;
-    if (running > 0) this.#footerTimer.refresh();
-    return footer(style, session.info, { context: reducer.context, usage: session.usage, running })(width);
   }
 }

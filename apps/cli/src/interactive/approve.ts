@@ -10,6 +10,10 @@ import { notice, warning } from "./view/messages.ts";
 /** The rows that the question and the spinner take from the screen. */
 const QUESTION_ROWS = 14;
 
+const YES = { value: "session", label: "Yes", reply: "yes" } as const;
+const ONCE = { value: "once", label: "Yes, once", reply: "yes" } as const;
+const SESSION = { value: "session", label: "Yes, and allow exactly this for the rest of the session" } as const;
+
 /** Puts a request to the user. Undefined means that they backed out, or that the request was withdrawn. */
 export async function askApproval(
   ui: Ui,
@@ -25,6 +29,7 @@ export async function askApproval(
     label: `Yes, and always allow commands that start with ${starts}`,
     reply: "always",
   } as const;
+  const lastsForSession = request.kind === "read" || request.kind === "host";
   // Lets the events that came before the request be printed first.
   await setImmediate();
   const { block, question } = approvalView(style, request);
@@ -36,9 +41,7 @@ export async function askApproval(
       about: block,
       title: question + long,
       choices: [
-        { value: "once", label: "Yes, once", reply: "yes" },
-        ...(starts ? [always] : []),
-        { value: "session", label: "Yes, and allow exactly this for the rest of the session" },
+        ...(lastsForSession ? [YES] : [ONCE, ...(starts ? [always] : []), SESSION]),
         { value: "deny", label: "No", reply: "no" },
       ],
       keys: `↑↓ or y, ${starts && "a, "}n choose · enter confirm · esc interrupt`,

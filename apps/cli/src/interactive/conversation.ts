@@ -9,6 +9,7 @@ import { DisplayReducer, shownReasoning } from "../display/reducer.ts";
 import { formatPath } from "../text/format.ts";
 import { askApproval } from "./approve.ts";
 import { Memory } from "./memory.ts";
+import { withoutNotes } from "./notes.ts";
 import type { InteractiveOptions } from "./options.ts";
 import type { Ui } from "./ui.ts";
 import { notice, warning } from "./view/messages.ts";
@@ -110,8 +111,9 @@ export class Conversation {
     const [describe] = await Promise.all([loadCallDescriber(), this.#ui.loadStyles()]);
     const items = await session.transcript();
     for (const update of historyUpdates(items, shownReasoning(this.options.settings.config), describe)) {
-      transcript.show(update);
-      if (update.type === "prompt") this.#ui.composer.remember(update.text);
+      const shown = update.type === "prompt" ? { ...update, text: withoutNotes(update.text) } : update;
+      transcript.show(shown);
+      if (shown.type === "prompt") this.#ui.composer.remember(shown.text);
     }
     transcript.show({ type: "turn.ended" });
     if (session.history.some((item) => item.type === "message" && item.source === "summary")) {

@@ -86,6 +86,15 @@ describeWith(["tmux", "sandbox"], "daily use of the terminal", () => {
     await terminal.until(() => expect(terminal.all()).toContain("▾ seq 101 130\n  101\n"));
   });
 
+  it("shows a background command in the footer, and stops it", LONG, async () => {
+    const { terminal } = await setUp([run("sleep 600", { yield_time_ms: 250 }), "Started"]);
+    await terminal.shell(`${START} Go`);
+    await terminal.sees("1 running (/ps)");
+    await terminal.send("/ps");
+    await terminal.answer("Choose a command to stop");
+    await terminal.sees(/^(?![\s\S]*1 running)[\s\S]*Stopped sleep 600/);
+  });
+
   it("goes on with a turn that was killed at an approval", LONG, async () => {
     const { terminal, cwd } = await setUp([escalated("touch made"), "Done"]);
     await terminal.shell(`${START} Go`);

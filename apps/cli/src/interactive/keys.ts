@@ -3,7 +3,8 @@ import { shortLine } from "../text/safe-text.ts";
 import type { CommandContext } from "./commands/context.ts";
 import { notice } from "./view/messages.ts";
 
-type Action = (context: CommandContext) => void | Promise<void>;
+/** What a shortcut does. */
+export type Action = (context: CommandContext) => void | Promise<void>;
 
 async function searchPrompts({ ui, conversation }: CommandContext): Promise<void> {
   const prompts = [...new Set(conversation.memory.prompts().reverse())];

@@ -14,7 +14,7 @@ import { SPINNER_MS } from "./view/status-lines.ts";
 export interface Content {
   /** What is going on, in at most about `height` rows. */
   activity(width: number, height: number): readonly string[];
-  readonly footer: Block;
+  footer(width: number): readonly string[];
   /** Returns true when it has used the key. */
   handleKey(key: string): boolean;
 }

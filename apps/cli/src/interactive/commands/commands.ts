@@ -1,7 +1,7 @@
 import { nearest } from "@windlass/protocol/internal";
-import { diffBlock } from "../view/diff.ts";
 import { notice } from "../view/messages.ts";
 import { gap, hang, stack, table } from "../view/rows.ts";
+import { stopCommands } from "./background.ts";
 import type { CommandContext } from "./context.ts";
 import { copyAnswer } from "./copy.ts";
 import { showMcpServers } from "./mcp.ts";
@@ -9,6 +9,7 @@ import { chooseModel } from "./model.ts";
 import { choosePermissions, reviewRules } from "./permissions.ts";
 import { clearConversation, forkConversation, newConversation, resumeConversation } from "./resume.ts";
 import { showStatus } from "./status.ts";
+import { redoTurn, rewindTurns, showDiff, undoTurn } from "./undo.ts";
 
 interface Command {
   readonly name: string;
@@ -30,7 +31,7 @@ const KEYS = [
   ["Ctrl-G", "Write in your own editor"],
   ["Ctrl-O", "Show all of the last shortened output; again for the one before"],
   ["Tab", "Complete a command or a path"],
-  ["Esc", "Interrupt the turn"],
+  ["Esc", "Interrupt the turn; twice to go back to an earlier one"],
   ["Ctrl-C", "Interrupt, or clear the input; twice to quit"],
   ["Ctrl-D", "Quit, when the input is empty"],
   ["Ctrl-Z", "Suspend"],
@@ -46,12 +47,6 @@ function showHelp({ ui }: CommandContext): void {
   ui.print(stack(gap, hang("  ", table([...commands, ["", ""], ...KEYS], ui.style.cyan))));
 }
 
-function showDiff({ ui, conversation }: CommandContext): void {
-  const { diffs } = conversation.current;
-  if (diffs.length === 0) ui.print(notice(ui.style, "No finished turn of this session has patched a file."));
-  for (const diff of diffs) ui.print(stack(gap, hang("  ", diffBlock(ui.style, diff))));
-}
-
 async function compact(context: CommandContext): Promise<void> {
   const { ui, conversation } = context;
   const { session } = conversation.current;
@@ -65,9 +60,13 @@ export const COMMANDS: readonly Command[] = [
   { name: "permissions", description: "Choose what the model may do", run: choosePermissions },
   { name: "rules", description: "Review the commands that you always allow", run: reviewRules },
   { name: "status", description: "Show the set-up, the tokens used and the cost", immediate: true, run: showStatus },
-  { name: "diff", description: "Show what this session's patches changed", immediate: true, run: showDiff },
+  { name: "diff", description: "Show what this conversation has changed", run: showDiff },
+  { name: "undo", description: "Restore the files that the last turn changed", run: undoTurn },
+  { name: "redo", description: "Take back the last undo", run: redoTurn },
+  { name: "rewind", description: "Go back to an earlier turn", run: rewindTurns },
   { name: "compact", description: "Summarise the conversation to free context", run: compact },
   { name: "copy", description: "Copy the last answer", immediate: true, run: copyAnswer },
+  { name: "ps", description: "Stop a command that is running", run: stopCommands },
   { name: "mcp", description: "Show the MCP servers and their tools", run: showMcpServers },
   { name: "init", description: "Have the model write AGENTS.md", run: (context) => context.prompt(INIT_PROMPT) },
   { name: "new", description: "Start a new conversation", run: newConversation },

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { truncateMiddle } from "@windlass/protocol";
+import { actionNote } from "../notes.ts";
 import { notice, warning } from "../view/messages.ts";
 import { gap, hang, prose, stack } from "../view/rows.ts";
 import type { CommandContext } from "./context.ts";
@@ -58,5 +59,5 @@ export async function runShell(context: CommandContext, text: string): Promise<v
   if (ending !== "exit 0") print(hang("  ", prose(ending, style.red)));
   if (isPrivate) return;
   const seen = truncateMiddle(session.mask(output.trimEnd()), { mode: "tokens", limit: TOKENS_FOR_MODEL });
-  notes.push(`<user_command>\n$ ${session.mask(script)}\n${seen}\n(${ending})\n</user_command>`);
+  notes.push(actionNote(`I ran: ${session.mask(script)}\n${seen}\n(${ending})`));
 }

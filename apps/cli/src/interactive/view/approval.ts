@@ -28,7 +28,7 @@ function describe(
   switch (request.kind) {
     case "command":
       return {
-        title: `The model asks to run a command${"ruleOnly" in request ? "" : " outside the sandbox"}`,
+        title: `The model asks to run a command${request.ruleOnly ? "" : " outside the sandbox"}`,
         question: "Run this command?",
         facts: [["Folder", formatPath(request.cwd)], ...(request.shell ? [["Shell", request.shell]] : [])],
         body: exact(style, "$ ", request.command),
@@ -43,14 +43,14 @@ function describe(
     case "read":
       return {
         title: "The model asks to read outside the workspace",
-        question: "Open it for this session?",
+        question: "Let it read there for the rest of the session?",
         facts: [],
         body: exact(style, "  ", formatPath(request.path)),
       };
     case "host":
       return {
-        title: "The model asks to reach a host",
-        question: "Allow it for this session?",
+        title: "A command asks to reach a host from inside the sandbox",
+        question: "Allow this host for the rest of the session?",
         facts: [],
         body: exact(style, "  ", request.host),
       };

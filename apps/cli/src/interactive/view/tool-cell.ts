@@ -1,6 +1,6 @@
 import type { CallDescription } from "@windlass/protocol";
 import { describeScript } from "@windlass/sdk/internal";
-import { type CallItem, type CommandUpdate, hasFailed } from "../../display/items.ts";
+import { type CallItem, type CommandUpdate, hasFailed, wasDeclined } from "../../display/items.ts";
 import { verbsOf } from "../../display/verbs.ts";
 import type { Style } from "../../text/color.ts";
 import { formatDuration } from "../../text/format.ts";
@@ -118,7 +118,7 @@ export class ToolCell {
   }
 
   get #declined(): boolean {
-    return this.#call.approval === "denied";
+    return wasDeclined(this.#call);
   }
 
   get #applied(): boolean {
