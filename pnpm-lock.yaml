@@ -307,10 +307,6 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
-    devDependencies:
-      zod:
-        specifier: ^4.6.7
-        version: 4.6.7
     optionalDependencies:
       '@silvia-odwyer/photon-node':
         specifier: 0.3.4

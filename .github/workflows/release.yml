@@ -36,6 +36,7 @@ jobs:
         run: >-
           npx pnpm --filter './packages/*' --filter './apps/*' exec
           npm pkg set repository.type=git "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+          "homepage=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY#readme" "bugs.url=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/issues"
       - uses: changesets/action@v1
         with:
           version: npm run release:version

@@ -5,7 +5,6 @@ export { nextAction } from "./rollout/restore.ts";
 export { createSession } from "./session/session.ts";
 export { type ForkOptions, forkSession, resumeSession, type StoredSessionOptions } from "./session/stored.ts";
 export type {
-  CompactionSettings,
   ContinueOptions,
   OutputOf,
   RewindOptions,
@@ -24,4 +23,5 @@ export type {
 export { type HostedToolContext, hostedModelToolSpecs } from "./tools/hosted-tools.ts";
 export { planTools, type ToolPlan, type ToolPlanContext } from "./tools/plan-tools.ts";
 export { type ModelResponse, ResponseAccumulator } from "./turn/accumulator.ts";
+export type { CompactionSettings } from "./window/compaction-settings.ts";
 export { contextWindowTokenStatus, type TokenCounts } from "./window/token-status.ts";

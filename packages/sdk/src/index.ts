@@ -39,7 +39,7 @@ export { diagnose } from "./inspect/diagnose.ts";
 export { explainModel } from "./inspect/explain-model.ts";
 export { listModels } from "./inspect/lists.ts";
 export { listMcpServers, loginToMcpServer, logoutOfMcpServer } from "./inspect/mcp.ts";
-export type * from "./inspect/types.ts";
+export type { Finding, InspectOptions, McpServerReport, ModelReport } from "./inspect/types.ts";
 export { hasProvider, providerHint } from "./provider/choose-provider.ts";
 export type { ConnectOptions, LocalProvider } from "./provider/types.ts";
 export { readImage } from "./read-image.ts";
@@ -47,8 +47,19 @@ export type { CommandRule, ProjectRules } from "./rules/types.ts";
 export { openRuntime, openSession } from "./runtime/open-runtime.ts";
 export type { CommonOptions, RuntimeOptions } from "./runtime/types.ts";
 export { listConversations } from "./session/conversations.ts";
-export type * from "./session/types.ts";
+export type {
+  ConversationChoice,
+  ConversationOptions,
+  EngineOptions,
+  ModelOptions,
+  OpenSessionOptions,
+  Runtime,
+  RuntimeSessionOptions,
+  SandboxOptions,
+  SessionInfo,
+  WindlassSession,
+} from "./session/types.ts";
 export { type UndoOptions, undoLastTurn } from "./session/undo.ts";
 export { loadSettings } from "./settings/load-settings.ts";
 export { type FolderTrust, folderTrust, setFolderTrust } from "./settings/trust.ts";
-export type * from "./settings/types.ts";
+export type { Config, HomeOptions, LoadSettingsOptions, ProviderConfig, Settings } from "./settings/types.ts";

@@ -1,3 +1,4 @@
+import type { SchemaOutput } from "@windlass/protocol";
 import { type FunctionToolSpec, type Tool, type ToolContext, type ToolOutput, toolOutput } from "@windlass/protocol";
 import { isObject } from "@windlass/protocol/internal";
 import { WORKSPACE_CALLS } from "./describe-calls.ts";
@@ -18,20 +19,6 @@ type ObjectSchema<Properties = { readonly [name: string]: Parameter }, Required 
   readonly required: readonly Required[];
   readonly additionalProperties: false;
 };
-
-/** The values that fit a schema. */
-export type ValueOf<Schema> =
-  Schema extends ObjectSchema<infer Properties, infer Required>
-    ? { readonly [Name in keyof Properties & Required]: ValueOf<Properties[Name]> } & {
-        readonly [Name in Exclude<keyof Properties, Required>]?: ValueOf<Properties[Name]>;
-      }
-    : Schema extends { readonly items: infer Item }
-      ? readonly ValueOf<Item>[]
-      : Schema extends { readonly enum: readonly (infer Choice)[] }
-        ? Choice
-        : Schema extends { readonly type: infer Type extends "string" | "number" | "boolean" }
-          ? { string: string; number: number; boolean: boolean }[Type]
-          : never;
 
 /** The schema of an object with these properties and no others. */
 export function objectSchema<
@@ -101,7 +88,7 @@ function specOf(definition: FunctionDefinition<ObjectSchema>, withheld: readonly
 /** Makes a tool that checks its arguments. The `withheld` parameters are understood, but not shown to the model. */
 export function functionTool<Schema extends ObjectSchema>(
   definition: FunctionDefinition<Schema>,
-  run: (input: ValueOf<Schema>, context: ToolContext) => Promise<ToolOutput>,
+  run: (input: SchemaOutput<Schema>, context: ToolContext) => Promise<ToolOutput>,
   withheld: readonly (keyof Schema["properties"] & string)[] = [],
 ): Tool {
   const { name, parameters, exclusive, requires, refusesUnknown } = definition;
@@ -122,7 +109,7 @@ export function functionTool<Schema extends ObjectSchema>(
         problems.push(`There is no parameter ${unknown.join(" or ")}. The parameters are: ${known.join(", ")}.`);
       }
       if (problems.length > 0) return failure(`Invalid arguments:\n${problems.join("\n")}`);
-      return run(checked as ValueOf<Schema>, context);
+      return run(checked as SchemaOutput<Schema>, context);
     },
   };
 }

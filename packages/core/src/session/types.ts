@@ -28,6 +28,7 @@ import type {
   WebSearchSpec,
 } from "@windlass/protocol";
 import type { NextAction } from "../history/next-action.ts";
+import type { CompactionSettings } from "../window/compaction-settings.ts";
 
 /** Bounds on one turn. Passing one fails the turn, and the session stays usable. */
 export interface TurnLimits {
@@ -44,20 +45,6 @@ export interface TurnLimits {
 export interface WebSearchSettings extends Pick<WebSearchSpec, "contextSize" | "allowedDomains" | "location"> {
   /** The default is `cached`. */
   readonly mode?: "disabled" | "cached" | "indexed" | "live";
-}
-
-/** When and how history is summarised. */
-export interface CompactionSettings {
-  /** What counts towards the limit: everything (the default), or only what this window has added. */
-  readonly scope?: "total" | "body_after_prefix";
-  /** With `body_after_prefix`, the user's own limit, which the window does not cap. */
-  readonly limit?: number;
-  /** Replaces the request for a summary. */
-  readonly prompt?: string;
-  /** Also compacts after a turn that leaves the window this full, in percent. Off by default. */
-  readonly afterTurnPercent?: number;
-  /** Uses the catalog's token-budget messages and fallback buffer. Off by default. */
-  readonly tokenBudget?: boolean;
 }
 
 /** What can change between turns. */

@@ -1,5 +1,5 @@
 import { autoCompactTokenLimit, type ModelInfo, type TokenStatus, usableContextWindow } from "@windlass/protocol";
-import type { CompactionSettings } from "../session/types.ts";
+import type { CompactionSettings } from "./compaction-settings.ts";
 
 /** What a session knows of its own size. */
 export interface TokenCounts {

@@ -1,4 +1,15 @@
 export { sseFrame } from "./deliver.ts";
 export { scriptedEvents } from "./response-events.ts";
-export type * from "./script.ts";
+export type {
+  RecordedEntry,
+  RecordedRequest,
+  Script,
+  ScriptedCall,
+  ScriptedDelivery,
+  ScriptedItem,
+  ScriptedReply,
+  ScriptedResponder,
+  ScriptedResponse,
+  SentItem,
+} from "./script.ts";
 export { type ScriptedServer, type ScriptedServerOptions, startScriptedServer } from "./scripted-server.ts";

@@ -15,5 +15,5 @@ export async function chooseWire({ table, baseUrl, preset }: Endpoint, option?: 
   if (typeof wire === "object") return wire;
   if (wire === "responses") return responsesWire;
   const { chatWire, messagesWire } = await import("@windlass/wires");
-  return wire === "chat" ? chatWire : messagesWire;
+  return { chat: chatWire, messages: messagesWire }[wire];
 }

@@ -42,6 +42,17 @@ it("goes on with a shared look-up when one session gives up", async () => {
   expect(outcomes).toMatchObject([{ reason: { code: "cancelled" } }, { value: { model: { context_window: 8192 } } }]);
 });
 
+it("tells a session of its own model's warnings, and not of another's", async () => {
+  const server = await serve(undefined, { routes: listing("small", 8192) });
+  const settings = await settingsOf("model_context_window = 99999");
+  const runtime = await runtimeOf({ baseUrl: server.baseUrl, settings });
+  await runtime.openSession({ model: "small" });
+  const session = await runtime.openSession({ model: "gpt-5.5", workspace: false });
+  expect((await session.run("Hi")).warnings.join()).not.toContain("8192");
+  await session.setModel("small");
+  expect((await session.run("Hi")).warnings.join()).toMatch(/99,?999/);
+});
+
 it("keeps each session's personality to itself", async () => {
   const runtime = await runtimeOf({ client, settings: await settingsOf('personality = "none"') });
   const hasSection = async (options) =>

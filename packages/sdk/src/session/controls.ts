@@ -18,7 +18,7 @@ interface Owner {
 /** Extends core's session in place, so that every member of core's is one of the SDK's too. */
 export function withControls(started: StartedSession, { services, runtime, close }: Owner): WindlassSession {
   const { session, plan, workspace, mcp, secrets, stored, given, rules } = started;
-  const { connection, models } = services;
+  const { connection } = services;
   const { reasoningEffort: firstEffort } = session.settings;
   let { sandbox } = plan;
   /** Web search follows the sandbox until the host sets it with `update`. */
@@ -44,8 +44,7 @@ export function withControls(started: StartedSession, { services, runtime, close
       };
     },
     async setModel(slug, { effort = firstEffort } = {}) {
-      const model = await models.lookUp(slug, { personality: session.settings.personality });
-      session.update({ model, reasoningEffort: effort });
+      session.update({ model: await started.lookUp(slug), reasoningEffort: effort });
     },
     setPermissions({ sandbox: mode = sandbox, approvalPolicy = session.settings.approvalPolicy ?? "on-request" }) {
       checkChoice("approvalPolicy", approvalPolicy, APPROVAL_POLICIES);

@@ -23,6 +23,8 @@ export interface StartedSession {
   /** The caller's own options for core, before any setting or default. */
   readonly given: EngineOptions;
   readonly rules: SandboxOptions["rules"];
+  /** Looks up a model for this session. The next turn reports the warnings. */
+  lookUp(slug: string): Promise<ModelInfo>;
 }
 
 /** Joins a conversation, a model and tools. Nothing that it adds starts a process before the first turn. */
@@ -76,11 +78,12 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       secrets,
       stored: conversation.stored,
       given: engine,
+      lookUp,
       rules: parts.workspace.rules,
     };
   } catch (error) {
     // The first failure is the one to report.
-    await Promise.allSettled([(async () => conversation.writer?.close())()]);
+    await Promise.allSettled([conversation.writer].map(async (writer) => writer?.close()));
     throw error;
   }
 }

@@ -58,7 +58,7 @@ function codexKeys() {
 
 const MARKED = /(<!-- (\w+_KEYS) -->\n)[\s\S]*?(<!-- end -->)/g;
 
-it("has the tables that the keys' descriptions give (vitest -u writes them)", async () => {
+it("has the tables that the keys' descriptions give (npm run update:snapshots writes them)", async () => {
   const current = page.replace(
     MARKED,
     (_, start, name, end) => `${start}${name === "CODEX_KEYS" ? codexKeys() : tablesOf(groups[name])}\n${end}`,

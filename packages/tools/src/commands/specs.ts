@@ -1,4 +1,5 @@
-import { type FunctionDefinition, objectSchema, type ValueOf } from "../function-tool.ts";
+import type { SchemaOutput } from "@windlass/protocol";
+import { type FunctionDefinition, objectSchema } from "../function-tool.ts";
 
 const outputSchema = objectSchema(["chunk_id", "wall_time_seconds", "original_token_count", "output"], {
   chunk_id: { type: "string" },
@@ -49,7 +50,7 @@ export const WRITE_STDIN = {
 } as const satisfies FunctionDefinition<unknown>;
 
 /** The arguments of `exec_command`. */
-export type ExecArguments = ValueOf<typeof EXEC_COMMAND.parameters>;
+export type ExecArguments = SchemaOutput<typeof EXEC_COMMAND.parameters>;
 
 /** The arguments of `write_stdin`. */
-export type WriteArguments = ValueOf<typeof WRITE_STDIN.parameters>;
+export type WriteArguments = SchemaOutput<typeof WRITE_STDIN.parameters>;

@@ -1,4 +1,5 @@
-import { type FunctionDefinition, objectSchema, type ValueOf } from "../function-tool.ts";
+import type { SchemaOutput } from "@windlass/protocol";
+import { type FunctionDefinition, objectSchema } from "../function-tool.ts";
 
 /** `read_file`. */
 export const READ_FILE = {
@@ -35,10 +36,10 @@ export const WRITE_FILE = {
 } as const satisfies FunctionDefinition<unknown>;
 
 /** The arguments of `read_file`. */
-export type ReadArguments = ValueOf<typeof READ_FILE.parameters>;
+export type ReadArguments = SchemaOutput<typeof READ_FILE.parameters>;
 
 /** The arguments of `edit_file`. */
-export type EditArguments = ValueOf<typeof EDIT_FILE.parameters>;
+export type EditArguments = SchemaOutput<typeof EDIT_FILE.parameters>;
 
 /** The arguments of `write_file`. */
-export type WriteArguments = ValueOf<typeof WRITE_FILE.parameters>;
+export type WriteArguments = SchemaOutput<typeof WRITE_FILE.parameters>;
