@@ -55,6 +55,25 @@ describe.each([
     }
   });
 
+  it("reads plain deltas without parsing, to the same result", () => {
+    const anyText = fc.oneof(fc.string({ unit: "binary" }), fc.string(), fc.constantFrom('"}}', "\\", '","x":"'));
+    fc.assert(
+      fc.property(fc.array(anyText, { minLength: 1 }), (text) => {
+        let shortcuts = 0;
+        const [slow, quick] = [false, true].map((shortcut) => {
+          const [mapper, out] = [wire.createMapper({ url: "http://localhost" }, Error), []];
+          for (const event of eventsOf({ text }, { body: { model: "m" }, raw: "" }, 0)) {
+            if (shortcut && mapper.mapText(JSON.stringify(event), out)) shortcuts++;
+            else mapper.map(event, out);
+          }
+          mapper.end?.("done", out);
+          return out;
+        });
+        expect([quick, shortcuts]).toEqual([slow, text.length]);
+      }),
+    );
+  });
+
   it("meets any damage to any field with a typed error, or gives items that can be stored", () => {
     const script = {
       reasoning: "Let me see",

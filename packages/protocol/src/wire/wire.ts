@@ -73,6 +73,11 @@ export interface EventMapper {
    * after that every event is ignored. Throws a `WindlassError` when the response fails.
    */
   map(event: unknown, out: ModelEvent[]): void;
+  /**
+   * A shortcut for the commonest events, tried before each is parsed. If it returns true, it has done with the event's
+   * JSON text exactly what `map` would have done.
+   */
+  mapText?(json: string, out: ModelEvent[]): boolean;
   /** The server sent `[DONE]`, or ended the body. If the response is not `completed` after this, it was cut. */
   end?(how: "done" | "closed", out: ModelEvent[]): void;
   readonly completed: boolean;

@@ -33,6 +33,7 @@ export function mapFrames(
     if (!frames) end("closed");
     for (const { data, event: name } of frames ?? []) {
       if (mapper.completed) break;
+      if (mapper.mapText?.(data, events)) continue;
       const event = parseJson(data);
       if (isObject(event)) mapper.map(name && event.type === undefined ? { ...event, type: name } : event, events);
       else if (data.trim() === "[DONE]") end("done");

@@ -9,6 +9,7 @@ import {
   isObject,
   type JsonObject,
 } from "@windlass/protocol/internal";
+import { CHAT_TEXT, matchDelta } from "../plain-delta.ts";
 import { type Block, ResponseReader } from "../response.ts";
 import { Calls } from "./calls.ts";
 import { Reasoning } from "./reasoning.ts";
@@ -60,6 +61,12 @@ export class ChatMapper extends ResponseReader implements EventMapper {
     this.#started = true;
     // A later "stop" does not mend a response that was cut off.
     if (finish_reason && WHOLE.test(this.#reason ?? "stop")) this.#reason = asText(finish_reason);
+  }
+
+  mapText(json: string, out: ModelEvent[]): boolean {
+    const match = this.#id && this.#model && !this.completed && matchDelta(CHAT_TEXT, json);
+    if (match) this.add(this.#text, match[1], out);
+    return !!match;
   }
 
   end(how: "done" | "closed", out: ModelEvent[]): void {

@@ -12,6 +12,7 @@ import {
   statedCost,
   unhandledWarning,
 } from "@windlass/protocol/internal";
+import { MESSAGES_TEXT, matchDelta } from "../plain-delta.ts";
 import { type Block, ResponseReader } from "../response.ts";
 
 /** The stop reasons of a whole response. Any other runs no call. */
@@ -81,6 +82,14 @@ export class MessagesMapper extends ResponseReader implements EventMapper {
       this.#finish(event.stop_reason, event.usage);
       this.#stop(out);
     }
+  }
+
+  mapText(json: string, out: ModelEvent[]): boolean {
+    const match = matchDelta(MESSAGES_TEXT, json);
+    const block = match && this.#byIndex.get(Number(match[1]));
+    if (!match || block?.kind !== "text" || this.completed) return false;
+    this.add(block, match[2], out);
+    return true;
   }
 
   #start(message: JsonObject, out: ModelEvent[]): void {
