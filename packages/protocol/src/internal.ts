@@ -29,6 +29,7 @@ export {
   reasoningObstacle,
 } from "./wire/choices.ts";
 export { type Choice, type Decide, decideInto, leftOut, sizeDecision, spelt } from "./wire/decisions.ts";
+export { DeltaJoiner, type TextRun } from "./wire/delta-joiner.ts";
 export { raiseCall } from "./wire/lower-tools.ts";
 export { continuesFrom, isOwn, Lowering } from "./wire/lowering.ts";
 export { stableHash } from "./wire/names.ts";

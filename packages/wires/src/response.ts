@@ -8,34 +8,25 @@ import {
   WindlassError,
 } from "@windlass/protocol";
 import {
+  DeltaJoiner,
   defined,
   type JsonObject,
   malformedError,
   outputLimitError,
   parseJson,
   raiseCall,
+  type TextRun,
 } from "@windlass/protocol/internal";
 
-/** A run of streamed text: a message's text, a refusal, reasoning of either kind, or a call's arguments. */
-export interface Block {
-  readonly kind: "text" | "refusal" | "summary" | "raw" | "call";
-  /** The `index` of its deltas. */
-  readonly index: number;
-  text: string;
+/** A run of streamed text, with what else its history item needs. */
+export interface Block extends TextRun {
   id?: string;
-  name?: string;
   opaque?: JsonObject;
   citations?: Citation[];
 }
 
 /** What a finished response says of itself. */
-export type Completion = Omit<Extract<ModelEvent, { type: "completed" }>, "type">;
-
-function deltaEvent({ kind, index, name }: Block, text: string): ModelEvent & { text: string } {
-  if (kind === "call") return defined({ type: "tool.input.delta", text, index, name });
-  if (kind === "summary" || kind === "raw") return { type: "reasoning.delta", text, index, kind };
-  return { type: "text.delta", text, index };
-}
+type Completion = Omit<Extract<ModelEvent, { type: "completed" }>, "type">;
 
 /** A call's arguments. Servers say "no arguments" with empty text or with `null` too. */
 function argumentsOf({ text }: Block): string {
@@ -48,24 +39,16 @@ export class ResponseReader {
   protected readonly context: MapperContext;
   protected readonly serverError: (payload: unknown) => WindlassError;
   readonly #callIds = new Set<string>();
-  #shown: { block: Block; before: string; event: ModelEvent & { text: string } } | undefined;
+  readonly #joiner = new DeltaJoiner();
 
   constructor(context: MapperContext, serverError: (payload: unknown) => WindlassError) {
     this.context = context;
     this.serverError = serverError;
   }
 
-  /** Adds a piece to a block. Its delta is merged into the last event of `out` if that is of the same block. */
+  /** Adds a piece to a block, if it is text, and shows it. */
   protected add(block: Block, piece: unknown, out: ModelEvent[]): void {
-    if (typeof piece !== "string" || piece === "") return;
-    if (this.#shown?.block === block && this.#shown.event === out[out.length - 1]) {
-      this.#shown.event.text += piece;
-    } else {
-      this.#shown = { block, before: block.text, event: deltaEvent(block, piece) };
-      out.push(this.#shown.event);
-    }
-    // Sharing the event's string keeps one link for each delta alive instead of two.
-    block.text = this.#shown.before + this.#shown.event.text;
+    if (typeof piece === "string") this.#joiner.add(block, piece, out);
   }
 
   /** The history item for a call's block. Its id differs from those of the response's other calls. */
@@ -88,7 +71,7 @@ export class ResponseReader {
 
   /** For a response that ends without saying why: a call's broken arguments then mean that it was cut. */
   protected assertWhole(blocks: readonly Block[]): void {
-    if (blocks.some((block) => block.kind === "call" && parseJson(argumentsOf(block)) === undefined)) {
+    if (blocks.some((block) => block.kind === "input" && parseJson(argumentsOf(block)) === undefined)) {
       throw malformedError("a call that it never finished", this.context);
     }
   }
@@ -107,7 +90,7 @@ export class ResponseReader {
   protected lengthError(blocks: readonly Block[], usage: Usage | undefined): WindlassError {
     if (usage && usage.totalTokens >= (this.context.contextWindow ?? Number.POSITIVE_INFINITY))
       return this.windowError();
-    const said = blocks.filter((block) => block.text !== "" || block.kind === "call");
+    const said = blocks.filter((block) => block.text !== "" || block.kind === "input");
     const reasoned = said.length > 0 || !!usage?.reasoningTokens;
     const onlyReasoning = reasoned && said.every(({ kind }) => kind === "summary" || kind === "raw");
     return outputLimitError({ usage, onlyReasoning }, this.context);

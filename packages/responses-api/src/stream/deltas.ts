@@ -1,5 +1,5 @@
 import { type ModelEvent, type OutputItem, textOf } from "@windlass/protocol";
-import { asCount, asText, defined, type JsonObject } from "@windlass/protocol/internal";
+import { asCount, asText, DeltaJoiner, type JsonObject } from "@windlass/protocol/internal";
 import type { Part, Slot, Slots } from "./slots.ts";
 
 /** One kind of streamed text: the item that it belongs to, and the field in which its `done` event repeats it. */
@@ -20,12 +20,6 @@ export const CHANNELS: Readonly<Record<string, Channel>> = {
   custom_tool_call_input: { kind: "input", family: "call", whole: "input" },
 };
 
-function deltaEvent(slot: Slot, { kind, index }: Part, text: string): ModelEvent & { text: string } {
-  if (kind === "input") return defined({ type: "tool.input.delta", text, index, name: asText(slot.added?.name) });
-  if (kind === "summary" || kind === "raw") return { type: "reasoning.delta", text, index, kind };
-  return { type: "text.delta", text, index };
-}
-
 function samePart(a: JsonObject, b: JsonObject): boolean {
   return (
     a.type === b.type &&
@@ -42,7 +36,7 @@ export class Deltas {
   #sections = 0;
   /** Where the previous delta went, which is nearly always where the next one goes. */
   #recent: { event: JsonObject; slot: Slot; part: Part } | undefined;
-  #shown: { part: Part; before: string; event: ModelEvent & { text: string } } | undefined;
+  readonly #joiner = new DeltaJoiner();
 
   constructor(slots: Slots) {
     this.#slots = slots;
@@ -64,7 +58,7 @@ export class Deltas {
     if (whole.startsWith(part.text)) this.#append(slot, part, whole.slice(part.text.length), out);
     part.text = whole;
     part.done = true;
-    this.#shown = undefined;
+    this.#joiner.close();
   }
 
   /** Shows the text of a finished item that no delta has shown. */
@@ -111,14 +105,7 @@ export class Deltas {
   }
 
   #append(slot: Slot, part: Part, text: string, out: ModelEvent[]): void {
-    if (text === "") return;
-    if (this.#shown?.part === part && this.#shown.event === out[out.length - 1]) {
-      this.#shown.event.text += text;
-    } else {
-      this.#shown = { part, before: part.text, event: deltaEvent(slot, part, text) };
-      out.push(this.#shown.event);
-    }
-    // Sharing the event's string keeps one link for each delta alive instead of two.
-    part.text = this.#shown.before + this.#shown.event.text;
+    if (part.kind === "input") part.name = asText(slot.added?.name);
+    this.#joiner.add(part, text, out);
   }
 }

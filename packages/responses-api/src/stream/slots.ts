@@ -1,11 +1,7 @@
-import { asCount, asObjects, asText, type JsonObject } from "@windlass/protocol/internal";
+import { asCount, asObjects, asText, type JsonObject, type TextRun } from "@windlass/protocol/internal";
 
 /** A run of streamed text inside an item. */
-export interface Part {
-  readonly kind: "text" | "refusal" | "summary" | "raw" | "input";
-  /** The `index` of its deltas. */
-  readonly index: number;
-  text: string;
+export interface Part extends TextRun {
   done: boolean;
 }
 

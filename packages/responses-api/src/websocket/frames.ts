@@ -47,6 +47,7 @@ export function incrementalFrame(encoded: EncodedRequest, chain: Chain | undefin
   if (!known.every((item, at) => isDeepStrictEqual(item, input[at]))) return undefined;
   // The server holds its own copy of each call, so a result must name the id that the server gave it.
   const compiler = encoded.wire.createCompiler(encoded.request, encoded.target);
+  // What a list starts with, as in the Lite form, is already on the server.
   compiler.append([]);
   return JSON.stringify({
     type: "response.create",

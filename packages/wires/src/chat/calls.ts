@@ -25,7 +25,7 @@ export class Calls {
     const [index, id, name] = [asCount(delta.index), asText(delta.id), asText(given.name)];
     let call = index === undefined ? (this.#byId.get(id ?? "") ?? this.blocks.at(-1)) : this.#byIndex.get(index);
     if (!call || (name !== undefined && beginsAnother(call, id, name, piece))) {
-      call = { kind: "call", index: this.blocks.length, text: "" };
+      call = { kind: "input", index: this.blocks.length, text: "" };
       this.blocks.push(call);
     }
     if (index !== undefined) this.#byIndex.set(index, call);

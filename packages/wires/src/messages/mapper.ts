@@ -21,7 +21,7 @@ const KINDS = new Map<unknown, Block["kind"]>([
   ["text", "text"],
   ["thinking", "summary"],
   ["redacted_thinking", "summary"],
-  ["tool_use", "call"],
+  ["tool_use", "input"],
 ]);
 const BLOCK_OF_DELTA = new Map<unknown, string>([
   ["text_delta", "text"],
@@ -132,12 +132,14 @@ export class MessagesMapper extends ResponseReader implements EventMapper {
 
   #delta(at: unknown, delta: JsonObject, out: ModelEvent[]): void {
     const type = BLOCK_OF_DELTA.get(delta.type);
-    const block = type && this.#blockFor(at, type, out);
+    const piece = delta.text ?? delta.partial_json ?? delta.thinking;
+    // Gateways send empty deltas to blocks of any type.
+    const block = type && piece !== "" && this.#blockFor(at, type, out);
     if (!block) return;
     if (delta.type === "citations_delta") cite(block, asObject(delta.citation));
     else if (delta.type === "signature_delta") {
       block.opaque = { signature: `${block.opaque?.signature ?? ""}${asText(delta.signature) ?? ""}` };
-    } else this.add(block, delta.text ?? delta.partial_json ?? delta.thinking, out);
+    } else this.add(block, piece, out);
   }
 
   /** The final counts replace those of `message_start`, one by one. */
@@ -166,7 +168,7 @@ export class MessagesMapper extends ResponseReader implements EventMapper {
     let content: AssistantPart[] = [];
     for (const block of this.#blocks) {
       const { kind, text, opaque, citations } = block;
-      if (kind === "call") {
+      if (kind === "input") {
         items.push(this.call({ ...block, text: text || JSON.stringify(this.#inputs.get(block) ?? {}) }));
       } else if (kind === "summary") {
         const bound = Boolean(opaque?.signature || opaque?.data);

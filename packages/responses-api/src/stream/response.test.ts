@@ -1,0 +1,38 @@
+import { describe, expect, it } from "vitest";
+import { request, result, run, serve, user } from "../requests.fixture.ts";
+
+const usage = { inputTokens: 4000, outputTokens: 1000, cost: 0.5 };
+
+describe("a response", () => {
+  it("names itself, its model and its cost", async () => {
+    const { client } = await serve([{ text: "Hi", usage }]);
+    expect((await run(client)).completed).toMatchObject({ responseId: "resp_0", model: "test-model", usage });
+  });
+
+  it("is billed even when it fails, or is retried", async () => {
+    const failed = { code: "server_error", message: "Oops" };
+    const { client } = await serve([
+      { failed, usage },
+      { incomplete: "max_output_tokens", usage },
+    ]);
+    const { retries, error } = await run(client);
+    expect([retries[0].error, error]).toMatchObject([
+      { details: { usage } },
+      { code: "output_limit", details: { usage } },
+    ]);
+  });
+
+  it("gets a gateway's reasoning back whole, with its signature and format", async () => {
+    const content = [{ type: "reasoning_text", text: "Hm" }];
+    const item = { type: "reasoning", id: "rs_1", summary: [], content, signature: "seal", format: "google-gemini-v1" };
+    const { client, server } = await serve([{ output: [{ item }, { name: "read_file", callId: "c" }] }, "Done"]);
+    const { items } = await run(client);
+    await run(client, request({ input: [user("Hi"), ...items, result("c")] }));
+    expect(server.requests[1].body.input[1]).toEqual(item);
+  });
+
+  it("is cut, and not read again and again, if it is a plain reply that is still in progress", async () => {
+    const { client } = await serve([{ body: { object: "response", status: "in_progress" } }], { maxRetries: 0 });
+    expect((await run(client)).error.code).toBe("stream_interrupted");
+  });
+});
