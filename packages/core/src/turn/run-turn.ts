@@ -93,7 +93,7 @@ async function intercept(
       return { text: latest.text, output: latest.output, usage: turn.usage };
     },
   );
-  const answer = await untilAborted(outermost(turn.context({ model: turn.model, ...request })), turn.signal);
+  const answer = await untilAborted(outermost(turn.lastingContext({ model: turn.model, ...request })), turn.signal);
   if (typeof answer?.text !== "string") {
     throw new WindlassError("invalid_argument", "Turn middleware must return what `next` gives, or its own { text }.");
   }

@@ -39,7 +39,7 @@ export class TurnRun {
     this.contract = contract;
     // A failed turn starts again without the limit that it may have reached.
     this.limits = resolveLimits({ ...settings.limits, ...(stored?.status === "open" && stored.limits) }, options);
-    const context = turn.context({
+    const context = turn.lastingContext({
       continued: stored !== undefined,
       contextFor: (callId: string) => this.dispatcher.contextFor(callId),
     });
@@ -88,6 +88,13 @@ export class TurnRun {
     turn.state.previous = { prompt, model: turn.model };
     const setup = prompt.setup === conversation.setup ? [] : [prompt.setup];
     return { setup, context: contextChanges(conversation.keyed, prompt.context) };
+  }
+
+  /** Whether `refresh` could have anything to do. Most steps have not, and save its cost. */
+  mayChange(): boolean {
+    return (
+      this.#applied !== this.prompt || (this.turn.state.options.toolkits ?? []).some((toolkit) => toolkit.startStep)
+    );
   }
 
   /** Lets the toolkits change their tools and context, and puts any change into history. */

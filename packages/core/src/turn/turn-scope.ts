@@ -18,6 +18,8 @@ import type { SessionSettings } from "../session/types.ts";
 import { wholeUsage } from "./accumulator.ts";
 import { EventChannel } from "./event-channel.ts";
 
+type SharedContext = Omit<TurnContext, "signal" | "history">;
+
 const NO_REQUEST: ReadonlySet<HistoryItem> = new Set();
 
 /** What one process holds while it runs a turn. Whatever decides the turn's next action is in the records instead. */
@@ -42,6 +44,7 @@ export class TurnScope {
   #early: RolloutRecord[] | undefined = [];
   /** Usage from when no stored turn was open, such as that of a compaction for a new model. */
   #otherUsage: Usage = NO_USAGE;
+  #shared: SharedContext | undefined;
   #suspension: AbortController | undefined;
   #stopWaiting: ((error: Error) => void) | undefined;
 
@@ -107,8 +110,20 @@ export class TurnScope {
     if (!isRepeat) this.state.commitSoon(record);
   }
 
-  /** Adds what tools, toolkits and middleware can use of the turn to some members of their own. */
+  /** Adds what a call or a request can use of the turn to some members of its own. */
   context<Own extends object>(own: Own): TurnContext & Own {
+    this.#shared ??= this.#makeShared();
+    const { sessionId, turnId, addContext, addUsage, send, warn } = this.#shared;
+    const { signal, state } = this;
+    return { sessionId, turnId, signal, history: state.conversation.items, addContext, addUsage, send, warn, ...own };
+  }
+
+  /** A context that lasts the whole turn, so that its `history` has to follow compactions. */
+  lastingContext<Own extends object>(own: Own): TurnContext & Own {
+    return Object.defineProperty(this.context(own), "history", { get: () => this.state.conversation.items });
+  }
+
+  #makeShared(): SharedContext {
     const { conversation, secrets, id } = this.state;
     const message = (role: InputMessage["role"], text: string): InputMessage => {
       const content = [{ type: "text" as const, text: secrets.text(text.toWellFormed()) }];
@@ -117,10 +132,6 @@ export class TurnScope {
     return {
       sessionId: id,
       turnId: this.id,
-      signal: this.signal,
-      get history() {
-        return conversation.items;
-      },
       addContext: ({ key, role, text }) => {
         const item = { ...message(role, text), key };
         const latest = conversation.queue.findLast((queued) => queued.key === key) ?? conversation.keyed.get(key);
@@ -129,7 +140,6 @@ export class TurnScope {
       addUsage: (usage) => this.spend({ ...NO_USAGE, ...usage }, "added"),
       send: (text, options) => text.trim() !== "" && this.send(message("user", text), options?.id),
       warn: (text) => this.warn(text),
-      ...own,
     };
   }
 
