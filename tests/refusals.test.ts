@@ -15,9 +15,11 @@ it.each([
   await using session = await openSession({ baseUrl: server.baseUrl, model: "mystery", workspace: false });
   const warnings = [];
   for await (const event of session.run([image])) if (event.type === "warning") warnings.push(event.message);
-  expect(warnings.at(-1)).toContain("refused an image");
+  expect(warnings.at(-1)).toMatch(/refused.*image/);
   expect((await session.run("And now?")).text).toBe("No image.");
-  expect([server.requests.length, session.history[0]]).toMatchObject([3, { content: [image] }]);
+  // A model that takes no images keeps them in history for the next model. An image that is at fault is replaced.
+  const kept = refused.status === 400 ? { type: "text" } : image;
+  expect([server.requests.length, session.history[0]]).toMatchObject([3, { content: [kept] }]);
 });
 
 it("a refusal that only mentions an image changes nothing when there is none", async () => {
