@@ -16,11 +16,11 @@ describeWith(["tmux", "sandbox"], "daily use of the terminal", () => {
     await terminal.shell(START);
     await terminal.idle();
     terminal.type("!echo $OPENAI_API_KEY shared; exit 3");
-    await terminal.sees("$ !echo");
+    await terminal.sees("› !echo");
     terminal.press("Enter");
     await terminal.sees(/shared\n {2}exit 3/);
     terminal.type("!!echo private; sleep 600");
-    await terminal.sees("$ !!echo");
+    await terminal.sees("› !!echo");
     terminal.press("Enter");
     await terminal.sees("\n  private");
     terminal.press("Escape");
@@ -68,6 +68,10 @@ describeWith(["tmux", "sandbox"], "daily use of the terminal", () => {
     await terminal.sees(/Run this command[\s\S]*enter confirm/);
     expect(terminal.format("#{pane_title} #{window_bell_flag}")).toMatch(/^Waiting for you · .* · Windlass 1$/);
     expect(terminal.all()).toContain("\n\n• Read a.txt\n• Searched for nothing in a.txt (no matches)\n");
+    terminal.type("n");
+    await terminal.sees("→ No");
+    terminal.press("BSpace");
+    await terminal.sees(/→ Yes, once[\s\S]*enter confirm[^─]*$/);
     terminal.type("y");
     await terminal.sees("› y");
     // The time spent at the question must not count as the command's.

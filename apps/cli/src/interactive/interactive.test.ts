@@ -90,7 +90,7 @@ describeWith(["tmux", "sandbox"], "the interactive CLI in a terminal", () => {
 
     await terminal.idle();
     await terminal.send("/diff");
-    await terminal.sees(/\n\n {2}a\.txt \+1 -1/);
+    await terminal.sees(/› \/diff\n\n {2}a\.txt \+1 -1/);
     terminal.press("C-d");
     await terminal.sees(/windlass resume \S+\nready>$/);
     expect(terminal.modes()).toBe(modes);

@@ -20,7 +20,7 @@ export interface Content {
 }
 
 interface Dialog {
-  readonly picker: Pick<Picker<unknown>, "render" | "handleInput" | "reply">;
+  readonly picker: Pick<Picker<unknown>, "render" | "handleInput" | "selectReply">;
   readonly guard: ConsentGuard | undefined;
   withdraw(): void;
 }
@@ -132,12 +132,22 @@ export class Ui {
       } else if (!dialog) {
         if (!this.content?.handleKey(key)) this.composer.handleInput(key);
       } else if (dialog.guard?.route(key, performance.now(), this.composer.text !== "") === "composer") {
-        const isReply = dialog.guard.isReplying && matchesKey(key, "enter") && dialog.picker.reply(this.composer.text);
-        if (isReply) this.composer.discard();
-        else this.composer.handleInput(key);
+        this.#typeDuring(dialog, key);
       } else dialog.picker.handleInput(key);
     }
     this.screen.renderNow();
+  }
+
+  /** A draft such as `y` selects its answer, and Enter then gives that answer instead of sending the draft. */
+  #typeDuring({ picker, guard }: Dialog, key: string): void {
+    const select = (): boolean => guard?.isReplying === true && picker.selectReply(this.composer.text);
+    if (matchesKey(key, "enter") && select()) {
+      this.composer.discard();
+      picker.handleInput(key);
+      return;
+    }
+    this.composer.handleInput(key);
+    select();
   }
 
   #render(width: number, height: number): string[] {

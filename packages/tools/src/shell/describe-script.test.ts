@@ -9,7 +9,7 @@ it.each([
   ["git grep -e TODO", "search", "TODO"],
   ["rg --files", "list", "."],
   ["find src -name '*.ts'", "list", "src"],
-  ["ls src && cat a.ts", "read", "with ls src && cat a.ts"],
+  ["ls src && cat a.ts", "read", "the names in src, a.ts"],
 ])("describes %s", (script, kind, subject) => {
   expect(describeScript(script)).toMatchObject({ kind, subject });
 });

@@ -31,6 +31,9 @@ const VIEWERS = new Map<string, Viewer>([
   ["git grep", { ...GREP, refused: /^(-\w*O|--op)/ }],
 ]);
 
+/** How a listing or a search is named among files that are read. */
+const AS_READ: Readonly<Record<string, string>> = { list: "the names in ", search: "the matches for " };
+
 /** A `sed` script that prints ranges of lines. */
 const LINE_RANGES = /^(\d+(,(\d+|\$))?p;?)+$/;
 
@@ -68,6 +71,7 @@ export function describeScript(script: string): CallDescription | undefined {
   const [first] = named;
   if (!first) return undefined;
   const paths = [...new Set(named.flatMap((part) => part.paths))];
-  if (named.some(({ kind }) => kind !== first.kind)) return { kind: "read", subject: `with ${script}`, paths };
-  return { kind: first.kind, subject: [...new Set(named.map(({ subject }) => subject))].join(", "), paths };
+  const isMixed = named.some(({ kind }) => kind !== first.kind);
+  const subjects = named.map(({ kind, subject }) => (isMixed ? (AS_READ[kind] ?? "") : "") + subject);
+  return { kind: isMixed ? "read" : first.kind, subject: [...new Set(subjects)].join(", "), paths };
 }

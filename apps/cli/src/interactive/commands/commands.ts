@@ -60,7 +60,7 @@ export const COMMANDS: readonly Command[] = [
   { name: "permissions", description: "Choose what the model may do", run: choosePermissions },
   { name: "rules", description: "Review the commands that you always allow", run: reviewRules },
   { name: "status", description: "Show the set-up, the tokens used and the cost", immediate: true, run: showStatus },
-  { name: "diff", description: "Show what this conversation has changed", run: showDiff },
+  { name: "diff", description: "Show what this conversation has changed", immediate: true, run: showDiff },
   { name: "undo", description: "Restore the files that the last turn changed", run: undoTurn },
   { name: "redo", description: "Take back the last undo", run: redoTurn },
   { name: "rewind", description: "Go back to an earlier turn", run: rewindTurns },

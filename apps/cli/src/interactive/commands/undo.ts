@@ -88,7 +88,7 @@ export async function rewindTurns(context: CommandContext): Promise<void> {
 export async function showDiff(context: CommandContext): Promise<void> {
   const { style, print } = context.ui;
   const { session, diffs } = context.conversation.current;
-  const net = await context.wait("Comparing the files", session.diff());
+  const net = await session.diff();
   const shown = (net ? [net.diff] : diffs).filter(Boolean);
   if (!net) print(notice(style, "This session takes no snapshots, so only its patches are shown."));
   else if (shown.length + net.skipped.length === 0) print(notice(style, "This conversation has left no file changed."));

@@ -10,6 +10,13 @@ import type { FileIndex } from "./file-index.ts";
 const LISTED_FILES = 30;
 const FILE_SEARCH = /(?<=^|[\s([])@"?([^\s"]*)$/;
 
+/** Cuts the middle out of a path that is wider than the list, since its end says the most. */
+function fitPath(path: string): string {
+  const room = Math.max(20, (process.stdout.columns ?? 80) - 10);
+  const start = Math.floor(room / 4);
+  return path.length <= room ? path : `${path.slice(0, start)}…${path.slice(start + 1 - room)}`.toWellFormed();
+}
+
 /** Completes commands by their start, paths, and `@` searches. No name that holds a control character is offered. */
 export class Completions extends CombinedAutocompleteProvider {
   readonly #cwd: string;
@@ -39,6 +46,10 @@ export class Completions extends CombinedAutocompleteProvider {
   async #searchFiles(query: string): Promise<AutocompleteItem[]> {
     this.#index ??= import("./file-index.ts").then((module) => new module.FileIndex(this.#cwd));
     const paths = await (await this.#index).search(query, LISTED_FILES);
-    return paths.map((path) => ({ value: path.includes(" ") ? `@"${path}"` : `@${path}`, label: path, trigger: "@" }));
+    return paths.map((path) => ({
+      value: path.includes(" ") ? `@"${path}"` : `@${path}`,
+      label: fitPath(path),
+      trigger: "@",
+    }));
   }
 }

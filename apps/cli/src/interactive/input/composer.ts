@@ -96,6 +96,6 @@ export class Composer {
     // The editor cannot lay out a wide character in less room; the screen cuts what is too wide.
     const [rule = "", first = "", ...rest] = this.#editor.render(Math.max(8, width)).map((row) => row.trimEnd());
     const line = this.#editor.getText() === "" ? CURSOR_MARKER + dim(PLACEHOLDER) : first.slice(2);
-    return [rule, (this.#editor.getText().startsWith("!") ? magenta("$ ") : cyan("› ")) + line, ...rest];
+    return [rule, (this.#editor.getText().startsWith("!") ? magenta : cyan)("› ") + line, ...rest];
   }
 }

@@ -26,6 +26,7 @@ export class ConsentGuard {
 
   /** Notes that the question has left the screen. */
   hidden(): void {
+    this.#replying = false;
     this.#quietSince = Number.POSITIVE_INFINITY;
   }
 
@@ -34,11 +35,12 @@ export class ConsentGuard {
     if (matchesKey(key, "escape") || matchesKey(key, "ctrl+c")) return "question";
     if (matchesKey(key, "up") || matchesKey(key, "down")) {
       this.#chosen = true;
+      this.#replying = false;
       return "question";
     }
     if (matchesKey(key, "enter") && this.isArmed(now) && (this.#chosen || !hasDraft)) return "question";
     this.#chosen = false;
-    if (!hasDraft) this.#replying = this.isArmed(now);
+    if (!hasDraft) this.#replying ||= this.isArmed(now);
     this.#quietSince = Math.max(this.#quietSince, now);
     return "composer";
   }

@@ -44,6 +44,8 @@ export class Picker<Value> {
   readonly #question: Question<Value>;
   readonly #answer: (value: Value | undefined) => void;
   #filter = "";
+  /** What was selected before a typed word selected its own choice. */
+  #beforeReply: number | undefined;
   #list: SelectList;
 
   /** `answer` gets undefined when the user backs out. */
@@ -63,12 +65,14 @@ export class Picker<Value> {
     else this.#narrow(this.#filter + typed);
   }
 
-  /** Answers with the choice that a typed word stands for. It returns false when there is none. */
-  reply(text: string): boolean {
+  /** Selects the choice that a typed word stands for. With none, it undoes that and returns false. */
+  selectReply(text: string): boolean {
     const word = text.trim().toLowerCase();
-    const choice = this.#question.choices.find(({ reply }) => reply && (word === reply || word === reply[0]));
-    if (choice) this.#answer(choice.value);
-    return choice !== undefined;
+    const at = this.#question.choices.findIndex(({ reply }) => reply && (word === reply || word === reply[0]));
+    const before = this.#beforeReply ?? Number(this.#list.getSelectedItem()?.value);
+    this.#beforeReply = at >= 0 ? before : undefined;
+    this.#list.setSelectedIndex(at >= 0 ? at : before);
+    return at >= 0;
   }
 
   /** The question, its answers and its keys. */

@@ -32,23 +32,20 @@ interface Progress {
   readonly running: number;
 }
 
-/** The model, the sandbox, the context left and the cost. Where it is too wide, the folder goes, and then the model is cut. */
+/** The model, the sandbox, the context left and the cost. Where it is too wide, the folder and the cost go, and the model is cut. */
 export function footer(style: Style, info: SessionInfo, { context, usage, running }: Progress): Block {
   const percent = percentLeft(context);
   const dot = style.dim(" · ");
   const model = style.dim(safeLine(`${info.model} ${info.effort ?? ""}`));
   const sandbox = dot + (info.sandbox === "danger-full-access" ? style.red : style.dim)(info.sandbox);
+  const left = percent === undefined ? "" : dot + (percent > 15 ? style.dim : style.yellow)(`${percent}% context left`);
+  const background = running > 0 ? dot + style.cyan(`${running} running (/ps)`) : "";
   const cost = formatCost(usage);
-  const left = [
-    percent !== undefined && (percent > 15 ? style.dim : style.yellow)(`${percent}% context left`),
-    cost && style.dim(cost),
-    running > 0 && style.cyan(`${running} running (/ps)`),
-  ]
-    .map((fact) => (fact ? dot + fact : ""))
-    .join("");
   const folder = style.dim(safeLine(formatPath(info.cwd)));
   return (width) => {
-    const facts = `  ${row(model)(Math.max(8, width - 2 - visibleWidth(sandbox + left))).join("")}${sandbox}${left}`;
+    const withCost = sandbox + left + (cost ? dot + style.dim(cost) : "") + background;
+    const rest = visibleWidth(model + withCost) + 2 <= width ? withCost : sandbox + left + background;
+    const facts = `  ${row(model)(Math.max(8, width - 2 - visibleWidth(rest))).join("")}${rest}`;
     const room = width - visibleWidth(facts + folder);
     return row(room >= 2 ? facts + " ".repeat(room) + folder : facts)(width);
   };
