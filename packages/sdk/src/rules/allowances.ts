@@ -28,6 +28,8 @@ export interface Allowances {
   readonly prefixes: readonly Words[];
   /** The folders in which those hold. Any other could be a repository, with hooks, that a command has made. */
   readonly folders: readonly string[];
+  /** Whether a sandboxed command could have put a program of its own on `PATH`, under an allowed name. */
+  readonly isPathWritable: boolean;
 }
 
 const startsWith = (words: Words, prefix: Words): boolean => prefix.every((word, at) => words[at] === word);
@@ -38,13 +40,14 @@ const startsWith = (words: Words, prefix: Words): boolean => prefix.every((word,
  */
 export function missingPrefixes(
   request: ApprovalRequest,
-  { rules, prefixes, folders }: Allowances,
+  { rules, prefixes, folders, isPathWritable }: Allowances,
 ): Words[] | undefined {
   if (request.kind !== "command" || !/^(ba|z|da)?sh$/.test(basename(request.shell ?? "sh"))) return undefined;
   const commands = plainCommands(request.command);
   if (!commands?.length || findRestriction(request.command, rules)) return undefined;
   const missing = new Set<Words>();
   for (const words of commands) {
+    if (isPathWritable && !words[0]?.includes("/")) return undefined;
     if (rules.some(({ prefix, decision }) => decision === "allow" && startsWith(words, prefix))) continue;
     const namesFile = words[0] === "git" && words.some((word) => FILE_OPTION.test(word));
     const prefix = OFFERED.find((offered) => startsWith(words, offered));

@@ -1,4 +1,4 @@
-import { resolve } from "node:path";
+import { isAbsolute, join, resolve } from "node:path";
 import type { Session } from "@windlass/core";
 import {
   type ApprovalRequest,
@@ -11,6 +11,7 @@ import { textArgument } from "@windlass/protocol/internal";
 import { projectFolders } from "@windlass/tools";
 import { appendHomeLog, readHomeLog } from "../settings/home-log.ts";
 import type { ResolvedSettings } from "../settings/resolve.ts";
+import { realPath } from "../settings/trust.ts";
 import type { CommandRule, ProjectRules } from "./types.ts";
 
 const RULES_FILE = "rules.jsonl";
@@ -23,11 +24,22 @@ const SCRIPT_ARGUMENTS = new Map([
 /** Where a session's rules apply. */
 interface Place {
   readonly cwd: string;
+  readonly writableRoots: readonly string[];
   readonly settings: ResolvedSettings;
 }
 
+function isPathWritable({ cwd, writableRoots, settings: { config, env } }: Place): boolean {
+  const roots = [projectFolders(cwd)[0], ...writableRoots].map((root) => join(realPath(root), "/"));
+  const path = config.shell_environment_policy?.set?.PATH ?? env.PATH;
+  const isInside = (folder: string): boolean => roots.some((root) => join(folder, "/").startsWith(root));
+  return (
+    path?.split(":").some((folder) => !isAbsolute(folder) || isInside(folder) || isInside(realPath(folder))) ?? false
+  );
+}
+
 /** The prefixes that are kept for the project. The file is read each time, so that other sessions' changes count. */
-function projectRules(rules: readonly CommandRule[], cwd: string, home: string | undefined): ProjectRules {
+function projectRules(rules: readonly CommandRule[], place: Place, home: string | undefined): ProjectRules {
+  const { cwd } = place;
   function list(): string[][] {
     const [project] = projectFolders(cwd);
     const allowed = new Map<string, string[]>();
@@ -52,7 +64,12 @@ function projectRules(rules: readonly CommandRule[], cwd: string, home: string |
     async missing(request) {
       if (request.kind !== "command" || (!home && rules.length === 0)) return undefined;
       const { missingPrefixes } = await import("./allowances.ts");
-      return missingPrefixes(request, { rules, prefixes: list(), folders: home ? [cwd, projectFolders(cwd)[0]] : [] });
+      return missingPrefixes(request, {
+        rules,
+        prefixes: list(),
+        folders: home ? [cwd, projectFolders(cwd)[0]] : [],
+        isPathWritable: isPathWritable(place),
+      });
     },
   };
 }
@@ -110,14 +127,11 @@ function rulesMiddleware(rules: readonly CommandRule[], project: ProjectRules, c
 }
 
 /** Puts a session under its rules, also after `update` has replaced its middleware. */
-export function applyRules(
-  session: Session,
-  given: readonly CommandRule[] | false = [],
-  { cwd, settings }: Place,
-): ProjectRules {
+export function applyRules(session: Session, given: readonly CommandRule[] | false = [], place: Place): ProjectRules {
+  const { cwd, settings } = place;
   const rules = given ? [...(settings.config.rules ?? []), ...given] : [];
   const home = given ? settings.home : undefined;
-  const project = projectRules(rules, cwd, home);
+  const project = projectRules(rules, place, home);
   if (rules.length === 0 && !home) return project;
   const own = rulesMiddleware(rules, project, cwd);
   const { update } = session;

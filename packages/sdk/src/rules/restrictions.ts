@@ -23,6 +23,8 @@ const SHELL = /^(ba|z|da|a|k|mk|fi|c|tc)?sh$/;
 /** Other programs that read an argument as a script. */
 const SCRIPT_RUNNER = /^(eval|trap|alias|su|watch|script|flock|ssh)$/;
 const MAX_DEPTH = 8;
+/** How far after a program its prefix is looked for. Every word after a wrapper can start such a search. */
+const MAX_WORDS = 500;
 /** Stands for a command of which nothing is known. */
 const UNKNOWN: Words = [undefined];
 
@@ -77,6 +79,7 @@ function match(words: Words, start: number, [program, ...rest]: readonly string[
   let mayBeValue = false;
   let isUncertain = false;
   for (let at = start + 1; at < words.length && found < rest.length; at++) {
+    if (at - start > MAX_WORDS) return "maybe";
     const word = words[at];
     if (word === rest[found]) found++;
     else if (word === undefined) isUncertain = true;

@@ -185,6 +185,7 @@ describe("a session", () => {
     expect(await questions({}, { workdir: "sub" })).toBe(1);
     expect(await questions({ cwd: tempRepo() })).toBe(1);
     expect(await questions({ rules: false })).toBe(1);
+    expect(await questions({ env: { ...settings.env, PATH: `${cwd}/.venv/bin:${process.env.PATH}` } })).toBe(1);
     projectRules.forget(["git", "tag"]);
     expect(await questions({})).toBe(1);
   });

@@ -26,7 +26,11 @@ export function withControls(started: StartedSession, { services, runtime, close
 
   const controls: Omit<WindlassSession, keyof Session> & Pick<Session, "close" | typeof Symbol.asyncDispose> = {
     runtime,
-    projectRules: applyRules(session, rules, { cwd: plan.cwd, settings: services.settings }),
+    projectRules: applyRules(session, rules, {
+      cwd: plan.cwd,
+      writableRoots: plan.writableRoots,
+      settings: services.settings,
+    }),
     get info(): SessionInfo {
       const { model, settings } = session;
       return {

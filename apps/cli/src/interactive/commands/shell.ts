@@ -24,7 +24,11 @@ async function runScript(script: string, cwd: string, signal: AbortSignal, onOut
   const streams = [child.stdout, child.stderr].map((stream) => stream.setEncoding("utf8").on("data", onOutput));
   const closed = new Promise((resolve) => child.on("close", resolve));
   const kill = (): void => {
-    if (child.pid) process.kill(-child.pid, "SIGKILL");
+    try {
+      if (child.pid) process.kill(-child.pid, "SIGKILL");
+    } catch {
+      // The command has just ended, and its exit is about to be reported.
+    }
   };
   signal.addEventListener("abort", kill);
   const [code, killedBy] = await once(child, "exit").finally(() => signal.removeEventListener("abort", kill));

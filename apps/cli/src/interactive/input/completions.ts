@@ -45,7 +45,8 @@ export class Completions extends CombinedAutocompleteProvider {
 
   async #searchFiles(query: string): Promise<AutocompleteItem[]> {
     this.#index ??= import("./file-index.ts").then((module) => new module.FileIndex(this.#cwd));
-    const paths = await (await this.#index).search(query, LISTED_FILES);
+    // The editor does not handle a rejection. A search that fails offers nothing, and the next one tries again.
+    const paths = await this.#index.then((index) => index.search(query, LISTED_FILES)).catch(() => []);
     return paths.map((path) => ({
       value: path.includes(" ") ? `@"${path}"` : `@${path}`,
       label: fitPath(path),
