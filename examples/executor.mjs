@@ -9,16 +9,17 @@ import { createScriptedClient } from "@windlass/sdk/testing";
 
 /** The side that has the files. */
 function serve() {
-  const cwd = mkdtempSync(join(tmpdir(), "windlass-example-"));
+  const root = mkdtempSync(join(tmpdir(), "windlass-example-"));
+  const cwd = mkdtempSync(join(root, "project-"));
   writeFileSync(join(cwd, "AGENTS.md"), "Greet in French.");
-  const executor = createLocalExecutor({ env: process.env });
+  const executor = createLocalExecutor({ env: { ...process.env, TMPDIR: root } });
   process.on("message", ({ id, operation, args }) =>
     executor[operation](...args).then(
       (result) => process.send({ id, result }),
       ({ code, message, hint }) => process.send({ id, error: { code, message, hint } }),
     ),
   );
-  process.on("disconnect", () => rmSync(cwd, { recursive: true }));
+  process.on("disconnect", () => rmSync(root, { recursive: true }));
   process.send({ cwd });
 }
 
