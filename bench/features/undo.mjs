@@ -23,7 +23,10 @@ await delay(2500);
 let count = 0;
 const command = (cmd) => ({ name: "exec_command", input: { cmd } });
 const read = () => command("cat package0/folder0/file0.js");
-const patch = () => ({ name: "apply_patch", input: `*** Begin Patch\n*** Add File: ${++count}.txt\n+1\n*** End Patch` });
+const patch = () => ({
+  name: "apply_patch",
+  input: `*** Begin Patch\n*** Add File: ${++count}.txt\n+1\n*** End Patch`,
+});
 const write = () => command(`echo ${++count} >> package0/folder0/file1.js`);
 const TURNS = {
   "Reads a file": [read],

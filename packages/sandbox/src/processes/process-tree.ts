@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
 import { promisify } from "node:util";
+import { errorCode } from "../files/file-system.ts";
 import { sendSignal } from "../sandbox/signal.ts";
 
 /** How long a process has to tidy up after SIGTERM. */
@@ -28,8 +29,10 @@ export interface ProcessSelection {
 function readProc(pid: string, name: string): string {
   try {
     return readFileSync(`/proc/${pid}/${name}`, "latin1");
-  } catch {
-    return "";
+  } catch (error) {
+    // The process has gone, or is another user's. Any other failure says nothing about whether it is alive.
+    if (["ENOENT", "ESRCH", "EACCES", "EPERM"].includes(errorCode(error) ?? "")) return "";
+    throw error;
   }
 }
 
@@ -56,7 +59,15 @@ export async function endProcesses({ groups, marks, supervisors }: ProcessSelect
   const started = performance.now();
   let known = new Set<number>();
   for (let pause = 2; performance.now() - started < GIVE_UP_MS; pause = Math.min(pause * 2, 50)) {
-    const all = await liveProcesses();
+    const all = await liveProcesses().catch((error) => {
+      // Without descriptors, the processes cannot be listed. Their groups can still be ended, and the list tried again.
+      if (errorCode(error) !== "EMFILE" && errorCode(error) !== "ENFILE") throw error;
+      for (const group of groups) sendSignal(-group, "SIGKILL");
+    });
+    if (!all) {
+      await delay(pause);
+      continue;
+    }
     const isChosen = ({ pid, group, environment }: ProcessEntry): boolean =>
       known.has(pid) || groups.includes(group) || marks.some((mark) => environment.includes(mark));
     const chosen = new Set(all.filter(isChosen).map(({ pid }) => pid));

@@ -1,12 +1,13 @@
 import fs, { type Stats } from "node:fs";
 import type { Policy } from "../policy/policy.ts";
+import { innermost } from "../policy/real-path.ts";
 
 /** The largest file that a snapshot holds. */
 const MAX_FILE_MIB = 32;
 
 /** Whether the file at a real path may hold credentials. The full check is slow, and finds more only under a dot name. */
 export function isHidden(policy: Policy, path: string): boolean {
-  if (!path.includes("/.")) return policy.ruleFor(path) === "secret";
+  if (!path.includes("/.")) return innermost(policy.readRules().rules, path) === "secret";
   const access = policy.checkRead(path);
   return !access.allowed && !access.approvable;
 }

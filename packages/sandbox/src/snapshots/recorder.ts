@@ -127,6 +127,8 @@ export class Recorder {
       this.#hasRecorded = true;
       return true;
     } catch (error) {
+      // The session closed while the first snapshot was being taken, so no command ran.
+      if (!this.#span && toWindlassError(error).code === "cancelled") return false;
       const gap = failureReason(error).replace(/\.$/, "");
       this.#warnings.add(`Some of the changes in ${this.store.policy.cwd} cannot be undone, because ${gap}.`);
       try {

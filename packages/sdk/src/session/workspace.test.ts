@@ -48,6 +48,7 @@ describe("an executor", () => {
       },
       read("sub/a"),
       "Done.",
+      "Nothing more.",
     ];
     const session = await scripted(steps, { cwd: "/only/there", executor: elsewhere(real) });
     const { diff } = await session.run("Go");
@@ -55,6 +56,7 @@ describe("an executor", () => {
     expect(results(session).at(-2)).toContain("/only/there\r\n");
     expect(["sub/a", "b", "c"].map((name) => textIn(real, name))).toEqual(["2\n", "3\n", "typed\n"]);
     expect(diff).toContain("+++ b/sub/a");
+    await session.run("Again");
     const rules = session.history
       .filter((item) => item.key?.startsWith("agents_md"))
       .map((item) => textOf(item.content));
@@ -62,7 +64,11 @@ describe("an executor", () => {
       expect.stringContaining("Top rule"),
       expect.stringMatching(/only\/there\/sub\n.*Deep rule/s),
     ]);
-    expect((await session.rewind()).restored).toEqual(["/only/there/b", "/only/there/c", "/only/there/sub/a"]);
+    expect((await session.rewind({ turns: 2 })).restored).toEqual([
+      "/only/there/b",
+      "/only/there/c",
+      "/only/there/sub/a",
+    ]);
   });
 
   it("that fails gives the model an error, and the turn goes on", async () => {

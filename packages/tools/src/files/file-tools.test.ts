@@ -88,7 +88,7 @@ describe("edit_file", () => {
     ["mixed line ends", "a\r\nb\nc\r\n", "b\n", "x\ny\n", "a\r\nx\ny\nc\r\n"],
     ["Latin-1", "caf\xe9\nb\n", "café", "thé", "th\xe9\nb\n"],
     ["no final newline", "a\nb", "b\n", "c\n", "a\nc"],
-    ["spaces at line ends", "a  \nb\nc \n", "a\nb", "x", "x\nc \n"],
+    ["spaces at line ends", "a  \nb\nc \n", "a\nb", "a\nx", "a  \nx\nc \n"],
     ["an empty file", "", "", "new\n", "new\n"],
   ])("edits %s", async (_name, before, old, next, after) => {
     const { edit, bytes } = project({ a: raw(before) });

@@ -70,6 +70,9 @@ export function replaceText(bytes: Buffer, args: EditArguments): Buffer {
       `${path} has old_string ${places.length} times, at lines ${[...lines].join(", ")}${places.length > MAX_PLACES_NAMED ? " and later" : ""}. Quote more of the text around the one to change, or set replace_all.`,
     );
   }
-  const edited = text.replaceAll(sought, () => replacement);
+  // Lines that the model only repeats keep the spaces at their ends.
+  const own = new Map(sought === given ? [] : sought.split("\n").map((line) => [line.trimEnd(), line]));
+  const respelt = replacement.split("\n").map((line) => (line && own.get(line)) || line);
+  const edited = text.replaceAll(sought, () => respelt.join("\n"));
   return rewriteText(file, unended ? edited.replace(/\n$/, "") : edited);
 }

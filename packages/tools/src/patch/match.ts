@@ -39,6 +39,7 @@ function firstAtLeast(sorted: readonly number[], value: number): number {
 /**
  * One pass. A search that fails must not scan the rest of the file, or each chunk would cost as much as the file. So
  * lines become numbers, and one rolling-hash sweep for each length of run lists the places of all runs of that length.
+ * `applyPatch` of the diff package cannot do this job: it needs line numbers, and knows neither anchors nor passes.
  */
 function createPass(lines: readonly string[], runs: readonly Run[], form: Form): FindRun {
   const ids = new Map<string, number>();

@@ -94,8 +94,8 @@ it("gives exactly the expected bytes and modes after random turns, edits of the 
       expect(filesOf(cwd)).toEqual(state);
     }
   });
-  await fc.assert(property, { numRuns: Number(process.env.UNDO_RUNS ?? 15), endOnFailure: true });
-}, 600_000);
+  await fc.assert(property, { numRuns: 15, endOnFailure: true });
+}, 120_000);
 
 it("swaps files and folders back, and looks inside nested repositories", async () => {
   const { cwd, turn, undo } = project({ file: "1", "dir/x": "2", "nested/y": "3" });
