@@ -26,6 +26,10 @@ function sandboxStarts(): boolean {
 const missing = {
   corpus: () => !corpus && "WINDLASS_CORPUS is not set",
   sandbox: () => !sandboxStarts() && "bubblewrap is absent or cannot start",
+  bun: () => !which("bun") && "bun is not on PATH",
+  curl: () => !which("curl") && "curl is not on PATH",
+  "git-lfs": () => !which("git-lfs") && "git-lfs is not on PATH",
+  ip: () => !which("ip") && "ip is not on PATH",
   litellm: () => !which("litellm") && "litellm is not on PATH",
   "llama-server": () => !which("llama-server") && "llama-server is not on PATH",
   node22: () => !newerNode && "this Node is older than 22, and WINDLASS_NEWER_NODE is not set",

@@ -91,6 +91,7 @@ export type {
   ExecutorScope,
   FileContent,
   FileWrite,
+  HostState,
   Obstacle,
   PatchPath,
   PatchTarget,

@@ -6,6 +6,8 @@ export { asCount, asObject, asObjects, asText, defined, isObject, type JsonObjec
 export { freeformObstacle, parallelObstacle } from "./model/capabilities.ts";
 export { PERSONALITY_PLACEHOLDER } from "./model/instructions.ts";
 export { finalError, pause, retryDelay, retryPolicy } from "./model/retry.ts";
+export { addressBits, isInSubnet } from "./network/address.ts";
+export { proxyFor } from "./network/proxy.ts";
 export { editDistance } from "./text/edit-distance.ts";
 export { checkChoice, didYouMean, nearest } from "./text/nearest.ts";
 export { isSecretName, secretsIn, withoutUrlPassword } from "./text/secret-names.ts";

@@ -76,6 +76,8 @@ export interface CommandOutput {
   readonly text: string;
   /** How many bytes before `text` were dropped, because the reader was far behind. */
   readonly dropped?: number;
+  /** Connections to these unlisted hosts have begun to wait for `answerHost`. */
+  readonly hosts?: readonly string[];
   /** Present in the last read. A signal counts as 128 plus its number. */
   readonly exitCode?: number;
 }
@@ -95,6 +97,12 @@ export interface Obstacle {
   readonly text: string;
   /** The path or the host that the user could open for it. */
   readonly access?: string;
+}
+
+/** Whether commands may reach a host. `waiting` means that one is trying to. `host` is its standard spelling. */
+export interface HostState {
+  readonly host: string;
+  readonly state: "allowed" | "waiting" | "unlisted";
 }
 
 /** A path that a patch names. */
@@ -188,6 +196,10 @@ export interface Executor {
   ): Promise<{ readonly written: number }>;
   /** Says what the sandbox probably kept from a command, if anything. */
   explainCommand(scope: ExecutorScope, request: CommandReport): Promise<readonly Obstacle[]>;
+  /** Says how a host such as `example.com:443` stands. It rejects with `invalid_argument` if the text is no host. */
+  checkHost(scope: ExecutorScope, request: { readonly host: string }): Promise<HostState>;
+  /** Passes on the user's answer about a host. One that is allowed stays so until the scope is released. */
+  answerHost(scope: ExecutorScope, request: { readonly host: string; readonly allowed: boolean }): Promise<void>;
   /** Ends commands with every process that they started, and settles when those are gone. */
   stopCommands(scope: ExecutorScope, request: { readonly commandIds: readonly number[] }): Promise<void>;
 

@@ -1,8 +1,7 @@
 import type { SecureContext } from "node:tls";
 import { type Environment, WindlassError } from "@windlass/protocol";
-import { errorMessage } from "@windlass/protocol/internal";
+import { errorMessage, proxyFor } from "@windlass/protocol/internal";
 import type { Dispatcher } from "undici";
-import { proxyFor } from "./proxy.ts";
 
 /** Makes a dispatcher for one connection. Aborting the signal closes its socket, even while it connects. */
 export type Dialer = (signal: AbortSignal) => Dispatcher;

@@ -1,7 +1,7 @@
 import type { Environment } from "@windlass/protocol";
+import { proxyFor } from "@windlass/protocol/internal";
 import type { Dispatcher, RequestInit } from "undici";
 import { trustedCertificates } from "./dialer.ts";
-import { proxyFor } from "./proxy.ts";
 
 /** A `fetch` that uses the same proxies and certificates as a provider. It never adds a provider's key. */
 export interface ProxiedFetch {

@@ -3,13 +3,13 @@ import { readFileSync } from "node:fs";
 import { createServer as createHttpsServer } from "node:https";
 import { connect } from "node:net";
 import { join } from "node:path";
+import { proxyFor } from "@windlass/protocol/internal";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { KEY, run, serve } from "../requests.fixture.ts";
 import { startScriptedServer } from "../testing/index.ts";
 import { createFetch } from "./fetch.ts";
-import { proxyFor } from "./proxy.ts";
 
 /** A scripted server behind TLS as `models.test`, and a proxy that tunnels every request to it. */
 async function tunnelled() {

@@ -13,6 +13,8 @@ import {
 import { errorMessage } from "@windlass/protocol/internal";
 import { errorCode } from "../files/file-system.ts";
 import { storedSpelling } from "../files/spelling.ts";
+import type { Gateway } from "../network/gateway.ts";
+import { mayDownload, networkObstacles, QUIET_CLIENTS } from "../network/symptoms.ts";
 import type { Policy } from "../policy/policy.ts";
 import { entryAt, realPath } from "../policy/real-path.ts";
 import { commandEnvironment } from "../processes/environment.ts";
@@ -30,6 +32,10 @@ export class LocalCommands {
   readonly #scratch: Scratch;
   readonly #secrets: SecretMask;
   readonly #started = new Map<number, { readonly output: OutputQueue; readonly terminal: Terminal | undefined }>();
+
+  /** The output of the running commands whose connections go through the gateway. */
+  readonly #online = new Set<OutputQueue>();
+  #gateway: Gateway | undefined;
 
   constructor(env: Environment, secrets: SecretMask, scratch: Scratch) {
     this.processes = new Processes(env, scratch);
@@ -68,15 +74,26 @@ export class LocalCommands {
     const output = new OutputQueue();
     const onOutput = (bytes: Buffer): void => output.push(bytes);
     try {
-      const launch = { argv, cwd, env: { ...commandEnvironment(this.#env, filter, this.#secrets), PWD: cwd } };
+      const inherited = commandEnvironment(this.#env, filter, this.#secrets);
+      const offline = sandbox !== undefined && !policy.networkAccess;
+      const hasHosts = policy.allowedHosts.length > 0 || this.#gateway?.hasApprovedHosts;
+      const online = offline && (hasHosts || mayDownload(argv.at(-1) ?? ""));
+      const proxy = online ? await (await this.gateway()).open(sandbox, policy.allowedHosts) : {};
+      const launch = { argv, cwd, env: { ...(offline && QUIET_CLIENTS), ...inherited, ...proxy, PWD: cwd } };
+      if (online) this.#online.add(output);
       const { finished, terminal } = await this.processes.start({ id, launch, tty, policy, sandbox, onOutput });
       this.#started.set(id, { output, terminal });
       const lost = (error: unknown): number => {
         output.push(Buffer.from(`\nThe command's process was lost: ${errorMessage(error)}\n`));
         return -1;
       };
-      void finished.catch(lost).then((exitCode) => output.end(exitCode));
+      void finished.catch(lost).then((exitCode) => {
+        this.#online.delete(output);
+        if (this.#online.size === 0) this.#gateway?.dropQuestions();
+        output.end(exitCode);
+      });
     } catch (cause) {
+      this.#online.delete(output);
       if (errorCode(cause) !== "E2BIG") throw cause;
       throw new WindlassError("tool_failed", "It is longer than the system allows. Put it in a file first.", { cause });
     }
@@ -91,7 +108,26 @@ export class LocalCommands {
   }
 
   explain(policy: Policy, report: CommandReport): Obstacle[] {
-    return hiddenPaths(policy, report, this.#env, this.#scratch.existing);
+    const refused = this.#gateway?.takeRefusals() ?? [];
+    const network = refused.length > 0 || policy.networkAccess ? refused : networkObstacles(report);
+    return [...network, ...hiddenPaths(policy, report, this.#env, this.#scratch.existing)];
+  }
+
+  /** The way to allowed hosts. It is loaded on first use. */
+  async gateway(): Promise<Gateway> {
+    const { Gateway } = await import("../network/gateway.ts");
+    const ask = (host: string): boolean => {
+      // Which command has made a connection cannot be told, so the first that a call waits on puts the question.
+      for (const output of this.#online) output.askAbout(host);
+      return this.#online.size > 0;
+    };
+    this.#gateway ??= new Gateway({ env: this.#env, ask });
+    return this.#gateway;
+  }
+
+  /** Ends every command and connection. */
+  close(): Promise<void> {
+    return this.processes.close().finally(() => this.#gateway?.close());
   }
 
   /** Gives the number of bytes that were typed. A command that has ended takes none. */

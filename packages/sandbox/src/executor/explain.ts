@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { CommandReport, Environment, Obstacle } from "@windlass/protocol";
+import { expandPaths, GIT_SETTINGS, TOOL_SETTINGS } from "../policy/known-folders.ts";
 import type { Policy } from "../policy/policy.ts";
 import { userHomes } from "../policy/protected-paths.ts";
 import { entryAt, isWithin, isWithinAny, realPath } from "../policy/real-path.ts";
@@ -34,8 +35,8 @@ export function hiddenPaths(
 ): Obstacle[] {
   const errors = report.output.split("\n").filter((line) => FILE_ERROR.test(line));
   const failed = report.exitCode !== 0 || errors.length > 0;
-  // In a command that went well, `cd ..` is a step back to the workspace.
-  const command = report.command.replace(/\bcd \.\.(?=\s*(?:$|[;&)\n]))/g, (step) => (failed ? step : ""));
+  // A bare `cd ..` is nearly always a step back within the workspace.
+  const command = report.command.replace(/\bcd \.\.(?=\s*(?:$|[;&)\n]))/g, "");
   const named = wordsIn(command).filter((word) => failed || MAY_BE_HIDDEN.test(word));
   const reported = wordsIn(errors.slice(-20).join("\n"));
   const [home] = userHomes(env);
@@ -48,9 +49,9 @@ export function hiddenPaths(
     if (path === "/" || path === "/tmp" || isWithinAny(path, OWN_PLACES) || !entryAt(path)) continue;
     const rule = policy.ruleFor(path);
     if (rule === "secret") {
-      const text = `${path} may hold credentials, so it is hidden: it reads as empty or missing, it cannot be copied or moved, and what is written to it is not saved. Only the user can open it, with [sandbox_read] allow.`;
+      const text = `${path} may hold credentials, so it is hidden: it reads as empty or missing, so a copy of it is not the file, and what is written to it is not saved. Only the user can open it, with [sandbox_read] allow.`;
       obstacles.set(path, { text });
-    } else if (rule === "private" && !isOwn(path, policy, tmp)) {
+    } else if (rule === "private" && !isOwn(path, policy, tmp) && !isSettings(path, env)) {
       const access = folderToOpen(realPath(path), policy, env);
       obstacles.set(access, { text: `${path} is outside the workspace, so it is hidden from commands.`, access });
     }
@@ -61,6 +62,11 @@ export function hiddenPaths(
     });
   }
   return [...obstacles.values()];
+}
+
+/** Commands get these without their credentials. */
+function isSettings(path: string, env: Environment): boolean {
+  return expandPaths([...GIT_SETTINGS, ...TOOL_SETTINGS], env).includes(path);
 }
 
 /** The host may happen to have a file in `/tmp` under the same name as the session. */

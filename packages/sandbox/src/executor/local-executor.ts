@@ -113,6 +113,14 @@ export function createLocalExecutor({ env, home, secrets, snapshots }: LocalExec
       written: (await existingCommands(scope))?.write(commandId, Buffer.from(base64, "base64")) ?? 0,
     }),
     explainCommand: async (scope, report) => (await existingCommands(scope))?.explain(policyOf(scope), report) ?? [],
+    async checkHost(scope, { host }) {
+      const { networkAccess, allowedHosts } = policyOf(scope);
+      if (networkAccess) return { host, state: "allowed" };
+      const gateway = await (await commandsOf(scope)).gateway();
+      gateway.list(allowedHosts);
+      return gateway.stateOf(host);
+    },
+    answerHost: async (scope, { host, allowed }) => (await (await commandsOf(scope)).gateway()).answer(host, allowed),
     stopCommands: async (scope, { commandIds }) => (await existingCommands(scope))?.processes.end(commandIds),
     preparePatch: async (scope, { cwd, paths }) =>
       (await import("./patches.ts")).preparePatch(policyOf(scope), cwd, paths),
@@ -121,7 +129,7 @@ export function createLocalExecutor({ env, home, secrets, snapshots }: LocalExec
     }),
     async release(scope) {
       try {
-        await (await existingCommands(scope))?.processes.close();
+        await (await existingCommands(scope))?.close();
       } finally {
         const scratch = states.get(scope.id)?.scratch;
         states.delete(scope.id);

@@ -10,6 +10,7 @@ export class OutputQueue {
   #pieces: { readonly text: string; readonly bytes: number }[] = [];
   #bytes = 0;
   #dropped = 0;
+  #hosts: string[] = [];
   #exitCode: number | undefined;
   #wake: (() => void) | undefined;
 
@@ -18,6 +19,12 @@ export class OutputQueue {
     this.#bytes += bytes.length;
     while (this.#bytes - this.#dropped > MAX_UNREAD_BYTES) this.#dropped += this.#pieces.shift()?.bytes ?? 0;
     this.#wake?.();
+  }
+
+  /** Tells the reader that a connection to a host waits for an answer. */
+  askAbout(host: string): void {
+    this.#hosts.push(host);
+    this.push(Buffer.alloc(0));
   }
 
   end(exitCode: number): void {
@@ -33,6 +40,12 @@ export class OutputQueue {
     this.#pieces = [];
     this.#bytes = this.#dropped = 0;
     const text = pieces.map((piece) => piece.text).join("");
-    return { text, ...(dropped > 0 && { dropped }), ...(exitCode !== undefined && { exitCode }) };
+    const hosts = this.#hosts.splice(0);
+    return {
+      text,
+      ...(hosts.length > 0 && { hosts }),
+      ...(dropped > 0 && { dropped }),
+      ...(exitCode !== undefined && { exitCode }),
+    };
   }
 }

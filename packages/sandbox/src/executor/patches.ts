@@ -34,5 +34,7 @@ export function commitPatch(policy: Policy, writes: readonly FileWrite[], approv
     const reason = checkPath(policy, path);
     if (reason !== undefined && !approved) throw new WindlassError("tool_failed", reason);
   }
-  return commitWrites(fs, policy.cwd, writes);
+  const leftovers = commitWrites(fs, policy.cwd, writes);
+  for (const { path, base64 } of writes) if (base64 !== undefined) policy.noteWritten(path, base64);
+  return leftovers;
 }

@@ -1,6 +1,14 @@
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { type Environment, type Permissions, SANDBOX_MODES, type SandboxMode, WindlassError } from "@windlass/protocol";
-import { commonFolder, gitFolderOf, isGitData, isGitName, linkedGitFolder, repositoryAround } from "./git-folders.ts";
+import {
+  commonFolder,
+  gitFolderOf,
+  isGitData,
+  isGitName,
+  linkedGitFolder,
+  readSettings,
+  repositoryAround,
+} from "./git-folders.ts";
 import { gitHoldsContent } from "./git-index.ts";
 import { isEnvName } from "./protected-paths.ts";
 import { absolutePath, createReadRules, type ReadRule, type ReadRules } from "./read-rules.ts";
@@ -38,6 +46,8 @@ export interface Policy {
   readRules(): ReadRules;
   /** They are looked for once, and again with `refresh`. */
   toolchains(refresh?: boolean): Toolchains;
+  /** Says that the model has written these bytes, so that a `.env` file stays readable while it holds them. */
+  noteWritten(path: string, base64: string): void;
   /** Where the host keeps what commands find at an absolute path. Only a path in `/tmp` can differ. */
   locate(path: string): string;
   /** Whether commands see what is at an absolute path, and if not, why. */
@@ -94,6 +104,9 @@ export function createPolicy(options: SandboxOptions, tmp?: SessionTmp): Policy 
 
   function isSecretEnv(path: string, real: string): boolean {
     if (!isEnvName(basename(path)) || readRules().opens(real) || isOwnTmp(real)) return false;
+    const written = tmp?.written.get(real);
+    if (written !== undefined && readSettings(real) === new TextDecoder().decode(Buffer.from(written, "base64")))
+      return false;
     // A folder named .env is usually a Python environment.
     return !entryAt(realPath(path))?.isDirectory() && !gitHoldsContent(real);
   }
@@ -143,6 +156,9 @@ export function createPolicy(options: SandboxOptions, tmp?: SessionTmp): Policy 
     readRules,
     toolchains,
     locate,
+    noteWritten(path, base64) {
+      if (isEnvName(basename(path))) tmp?.written.set(path, base64);
+    },
     ruleFor(path) {
       const { path: real, links } = follow(path);
       return real === undefined ? "secret" : ruleOnRoute(real, links);

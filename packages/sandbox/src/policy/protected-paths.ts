@@ -59,13 +59,16 @@ const NAMED_BY = [
   "GH_CONFIG_DIR",
 ];
 
+let account: { readonly homedir?: string } | undefined;
+
 function accountHome(): string | undefined {
   try {
-    return userInfo().homedir;
-  } catch {
-    // Containers often run under a user id that has no account.
-    return undefined;
+    account ??= userInfo();
+  } catch (error) {
+    // Containers often run under a user id that has no account. Any other failure would leave credentials unhidden.
+    if (!/ENOENT|no such file/i.test(String(error))) throw error;
   }
+  return account?.homedir;
 }
 
 /** The user's home folders: `$HOME`, then the account's own where that differs. */

@@ -4,12 +4,14 @@ import type { ReadRules } from "./read-rules.ts";
 import { entryAt, isWithin, realPath } from "./real-path.ts";
 import type { Toolchains } from "./toolchains.ts";
 
-/** The folder on the host that a session's commands know as `/tmp`. */
+/** What is a session's own: above all, the folder on the host that its commands know as `/tmp`. */
 export interface SessionTmp {
   /** Its real path, once it has been made. */
   readonly existing: string | undefined;
   /** Makes it if need be, and gives its real path. */
   tmp(): string;
+  /** What the model has written to `.env` files, in base64, by real path. It needs no hiding from its author. */
+  readonly written: Map<string, string>;
 }
 
 /** The folders that can hold the temporary files of this user's sessions, best first. No session may look in them. */

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { closeSync, openSync } from "node:fs";
 import { type OnReadOpts, Socket, type SocketConstructorOpts } from "node:net";
 import { constants } from "node:os";
+import { Readable } from "node:stream";
+import type { ReadableStream } from "node:stream/web";
 import { ReadStream } from "node:tty";
 import type { Launch } from "../sandbox/sandbox.ts";
 import { leakingDescriptors, openMasters } from "./descriptors.ts";
@@ -33,7 +35,24 @@ export interface Child {
 /** Every read is handled at once, so one buffer serves them all. */
 let readBuffer: Buffer | undefined;
 
-function openReader({ pipe, terminal }: Channel, onOutput: (bytes: Buffer) => void): Socket | undefined {
+type Reader = Readable & { unref?(): void };
+
+declare const Bun: { file(fd: number): { stream(): ReadableStream } } | undefined;
+
+/** Bun's sockets cannot be made from a descriptor, so its own file streams read the channel. */
+function openBunReader(stream: ReadableStream, channel: Channel, onOutput: (bytes: Buffer) => void): Reader {
+  const { pipe, terminal } = channel;
+  const reader = Readable.fromWeb(stream).on("data", onOutput);
+  return reader.once("close", () => {
+    for (const fd of [pipe?.read, terminal?.master, terminal?.slave]) if (fd !== undefined) closeSync(fd);
+    pipe?.release(reader.readableEnded);
+  });
+}
+
+function openReader(channel: Channel, onOutput: (bytes: Buffer) => void): Reader | undefined {
+  const { pipe, terminal } = channel;
+  const fd = terminal?.master ?? pipe?.read;
+  if (fd !== undefined && typeof Bun !== "undefined") return openBunReader(Bun.file(fd).stream(), channel, onOutput);
   readBuffer ??= Buffer.allocUnsafe(64 * 1024);
   const buffer = readBuffer;
   const callback = (length: number): boolean => {
@@ -119,7 +138,7 @@ export async function startChild(channel: Channel, launch: Launch, onOutput: (by
     }
     delivering = false;
     if (channel.terminal) disconnect();
-    else source.unref();
+    else source.unref?.();
     return code ?? 128 + constants.signals[signal];
   }
   return { pid: child.pid as number, finished: finish(), closed, disconnect };

@@ -1,6 +1,6 @@
 import { closeSync, constants, openSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { runProgram } from "../sandbox/holder.ts";
+import { runProgram } from "../sandbox/spawn.ts";
 
 /** Linux's O_PATH: refers to a file without opening it for reading or writing. */
 const O_PATH = 0o10000000;

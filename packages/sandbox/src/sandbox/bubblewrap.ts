@@ -1,11 +1,12 @@
+import type { ChildProcess } from "node:child_process";
 import { closeSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import type { Server } from "node:net";
 import { join } from "node:path";
 import type { Environment } from "@windlass/protocol";
 import { createQueue } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
 import { innermost, isWithinAny } from "../policy/real-path.ts";
 import { startFailure, unavailable } from "./failures.ts";
-import { runProgram } from "./holder.ts";
 import type { Layout } from "./layers.ts";
 import { GIT_IGNORE_PATH, type MountPlan, planMounts } from "./mounts.ts";
 import { findPrograms, type Namespaces, openNamespaces, type Programs } from "./namespaces.ts";
@@ -13,6 +14,7 @@ import { Overlays } from "./overlays.ts";
 import type { Launch, Sandbox } from "./sandbox.ts";
 import type { Scratch } from "./scratch.ts";
 import { seccompFilter } from "./seccomp.ts";
+import { runProgram } from "./spawn.ts";
 import { withOwnPlaces } from "./variables.ts";
 import { asUser, makeView } from "./view.ts";
 import { Watchdog } from "./watchdog.ts";
@@ -47,6 +49,7 @@ class Bubblewrap implements Sandbox {
   readonly #scratch: Scratch;
   readonly #overlays: Overlays;
   readonly #queue = createQueue();
+  readonly #relays: ChildProcess[] = [];
   #view: View | undefined;
 
   constructor(env: Environment, namespaces: Namespaces, scratch: Scratch) {
@@ -67,6 +70,7 @@ class Bubblewrap implements Sandbox {
   close(): Promise<void> {
     return this.#queue(() => {
       this.#dropView();
+      for (const relay of this.#relays.splice(0)) relay.kill("SIGKILL");
       return this.#namespaces.close();
     });
   }
@@ -80,6 +84,14 @@ class Bubblewrap implements Sandbox {
       }
       return start(this.#commandLine(policy, launch, this.#view));
     });
+  }
+
+  async expose(server: Server, port: number): Promise<number | undefined> {
+    const { startRelay } = await import("../network/relay.ts");
+    const socket = `${mkdtempSync(`${this.#scratch.folder("net")}/`)}/s`;
+    const relay = await startRelay(this.#namespaces.enter("-n"), server, socket, port);
+    if (relay) this.#relays.push(relay.process);
+    return relay?.port;
   }
 
   #dropView(): void {

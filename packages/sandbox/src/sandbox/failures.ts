@@ -1,5 +1,6 @@
 import { WindlassError } from "@windlass/protocol";
 import { errorMessage } from "@windlass/protocol/internal";
+import { errorCode } from "../files/file-system.ts";
 
 const SHORTAGE =
   /\b(EMFILE|ENFILE|EAGAIN|ENOMEM)\b|too many open files|cannot allocate memory|temporarily unavailable/i;
@@ -17,9 +18,13 @@ export function outOfResources(cause: string): WindlassError {
   return new WindlassError("tool_failed", message, { retryable: true });
 }
 
-/** Tells a shortage from a sandbox that this machine does not allow. */
+/** Tells a failure that may pass from a sandbox that this machine does not allow. */
 export function startFailure(error: unknown, hint: string): WindlassError {
   if (error instanceof WindlassError) return error;
   const cause = errorMessage(error);
-  return SHORTAGE.test(cause) ? outOfResources(cause) : unavailable(cause, hint);
+  if (SHORTAGE.test(cause)) return outOfResources(cause);
+  // A call of this process has failed, and not the sandbox's programs, so nothing is known about them.
+  if (errorCode(error))
+    return new WindlassError("tool_failed", `The sandbox could not be set up: ${cause}`, { retryable: true });
+  return unavailable(cause, hint);
 }

@@ -1,5 +1,6 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
+import { outcomeOf, spawnProgram } from "./spawn.ts";
 import type { Watchdog } from "./watchdog.ts";
 
 /** A bubblewrap whose set-up is done, held open by a `cat` that waits for input from this process. */
@@ -11,36 +12,16 @@ export interface Holder {
   release(): Promise<unknown>;
 }
 
-/** Settles when a process has ended, with what went wrong if it failed. */
-function outcomeOf(child: ChildProcess): Promise<string | undefined> {
-  let printed = "";
-  child.stderr?.on("data", (chunk) => (printed += chunk));
-  return new Promise((resolve) => {
-    child.on("error", (error) => resolve(error.message));
-    child.on("close", (code, signal) => {
-      resolve(code === 0 ? undefined : printed.trim() || `${child.spawnfile} ended with ${code ?? signal}`);
-    });
-  });
-}
-
-/** Runs one of the sandbox's own programs, and rejects with what it printed if it fails. */
-export async function runProgram([program = "", ...args]: readonly string[]): Promise<void> {
-  const failure = await outcomeOf(spawn(program, args, { cwd: "/", env: {}, stdio: ["ignore", "ignore", "pipe"] }));
-  if (failure) throw new Error(failure);
-}
-
 /**
  * Starts a command line that ends in bubblewrap's options. `watchdog` watches it until it is set up. Rejects with what
  * bubblewrap printed if the set-up fails.
  */
 export async function startHolder(
-  [program = "", ...args]: readonly string[],
+  argv: readonly string[],
   cat: string,
   { watchdog, filter }: { readonly watchdog?: Watchdog; readonly filter?: number } = {},
 ): Promise<Holder> {
-  const child = spawn(program, [...args, ...(filter ? ["--seccomp", "4"] : []), "--info-fd", "3", cat], {
-    cwd: "/",
-    env: {},
+  const child = spawnProgram([...argv, ...(filter ? ["--seccomp", "4"] : []), "--info-fd", "3", cat], {
     detached: true,
     stdio: ["pipe", "pipe", "pipe", "pipe", filter ?? "ignore"],
   });
@@ -62,7 +43,7 @@ export async function startHolder(
   const echoed = new Promise((resolve) => stdout?.once("data", resolve));
   const pid = await Promise.race([echoed.then(() => reported), ended]);
   if (child.pid) watchdog?.forget(child.pid);
-  if (typeof pid !== "number") throw new Error(pid ?? `${program} ended early`);
+  if (typeof pid !== "number") throw new Error(pid ?? `${argv[0]} ended early`);
 
   // A host with many sessions has few descriptors for each, and an unclosed session must not keep it running.
   for (const pipe of [stdout, stderr, info]) pipe?.destroy();

@@ -21,9 +21,16 @@ function fingerprint(paths: readonly string[]): string {
     .map((path) => {
       const entry = entryAt(path);
       // A file that is deleted and made again loses its mount, and often gets the same inode number.
-      return entry ? `${entry.ino} ${entry.mode} ${entry.isDirectory() ? entry.birthtimeMs : entry.ctimeMs}` : "";
+      return entry ? `${entry.ino} ${entry.mode} ${entry.isDirectory() ? entry.birthtimeMs : entry.ctimeMs},` : ",";
     })
-    .join();
+    .join("");
+}
+
+/** The paths of the rules that matter. A credential file in a folder that is hidden anyway does not. */
+function watchedRules(policy: Policy): string[] {
+  const { rules } = policy.readRules();
+  const shown = [...policy.readRules().roots, ...Object.values(policy.toolchains()).flat()];
+  return [...rules.keys()].filter((path) => isWithinAny(path, shown));
 }
 
 function summary({ scan, gitPaths, hostSockets, unixSockets }: Survey): string {
@@ -125,15 +132,15 @@ export class LayoutCache {
     if (unchanged && last.summary === summary(survey)) return last.layout;
 
     // Taken first, so that a change while the layout is worked out shows as a change next time.
-    const named = [...policy.readRules().rules.keys(), ...pathsOf(scan, "env")];
+    const named = [...watchedRules(policy), ...pathsOf(scan, "env")];
     const before = fingerprint(named);
     const layout = buildLayout(policy, survey, this.#env);
-    const known = new Set(named);
-    const more = [...layout.sources, ...layout.pinned, ...layout.layers.map(({ path }) => path)].filter(
-      (path) => !known.has(path),
-    );
+    // Toolchains are looked for again at each turn and after each approved command, which is often enough.
+    const skipped = new Set([...named, ...Object.values(policy.toolchains()).flat()]);
+    const used = [...layout.sources, ...layout.pinned, ...layout.layers.map(({ path }) => path)];
+    const more = used.filter((path) => !skipped.has(path));
     const paths = [...named, ...more];
-    this.#last = { policy, layout, summary: summary(survey), paths, fingerprint: `${before},${fingerprint(more)}` };
+    this.#last = { policy, layout, summary: summary(survey), paths, fingerprint: before + fingerprint(more) };
     return layout;
   }
 }

@@ -1,10 +1,10 @@
 import { mkdirSync, mkdtempSync, statfsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startFailure } from "./failures.ts";
-import { runProgram } from "./holder.ts";
 import { tableField } from "./mounts.ts";
 import type { Namespaces } from "./namespaces.ts";
 import type { Scratch } from "./scratch.ts";
+import { runProgram } from "./spawn.ts";
 
 const OVERLAY_TYPE = 0x794c7630;
 

@@ -62,6 +62,7 @@ export class Repositories {
     const entries = new Set(pathsOf(scan, "git"));
     const folders = new Set([...pathsOf(scan, "bare"), ...writable.filter((root) => isGitName(basename(root)))]);
     for (const entry of entries) {
+      if (this.#trusted.get(entry) === entry && entryAt(entry)?.isDirectory()) continue;
       if (isOpen(entry) && !writable.includes(entry)) this.#own.add(entry);
       this.#attempt(entry, () => {
         const [stats, gitFolder] = [entryAt(entry), gitFolderOf(entry)];

@@ -1,3 +1,4 @@
+import type { Server } from "node:net";
 import type { Policy } from "../policy/policy.ts";
 import type { Layout } from "./layers.ts";
 
@@ -23,5 +24,10 @@ export interface Sandbox {
   hasProcesses(): boolean;
   /** Calls `start` with the confined form of a launch, which is valid only until `start` settles. */
   confine<T>(policy: Policy, layout: Layout, launch: Launch, start: (launch: Launch) => Promise<T>): Promise<T>;
+  /**
+   * Makes a server that is not listening yet reachable for commands on a loopback port, or with 0 on any. It gives the
+   * port, or nothing if a command is using it.
+   */
+  expose(server: Server, port: number): Promise<number | undefined>;
   close(): Promise<void>;
 }

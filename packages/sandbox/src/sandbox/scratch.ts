@@ -22,6 +22,7 @@ function claim(folder: string): boolean {
 
 /** A session's folder on the host, for its `/tmp`, its home and its caches. It is made on first use. */
 export class Scratch implements SessionTmp {
+  readonly written: Map<string, string> = new Map();
   readonly #env: Environment;
   readonly #cwd: string;
   #root: string | undefined;

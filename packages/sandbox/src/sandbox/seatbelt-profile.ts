@@ -6,8 +6,8 @@ export interface SeatbeltRules {
   /** The session's own folders. Commands can write there, and use Unix sockets. */
   readonly own: readonly string[];
   readonly terminal?: string;
-  /** `full`, or loopback without the ports on which something already listens. */
-  readonly network: "full" | { readonly closedPorts: readonly number[] };
+  /** `full`, or loopback without the ports on which something already listens. `tls` is for use with a proxy. */
+  readonly network: "full" | { readonly closedPorts: readonly number[]; readonly tls?: boolean };
 }
 
 const services = (...names: string[]): string =>
@@ -92,7 +92,7 @@ export function seatbeltArguments({ layout, own, terminal, network }: SeatbeltRu
   if (terminal) rules.push(`(allow ${READ} file-write-data file-ioctl (literal ${param(terminal)}))`);
   if (network === "full") rules.push(...FULL_NETWORK);
   else {
-    rules.push(...LOOPBACK);
+    rules.push(...LOOPBACK, ...(network.tls ? [TLS_RULES] : []));
     for (const port of network.closedPorts) rules.push(`(deny network-outbound (remote tcp "localhost:${port}"))`);
   }
   return ["-p", rules.join("\n"), ...definitions];

@@ -1,15 +1,17 @@
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { writeFileSync } from "node:fs";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { isWithin, isWithinAny, realPath } from "../policy/real-path.ts";
 import { startFailure } from "./failures.ts";
-import { runProgram } from "./holder.ts";
 import type { Layer, Layout } from "./layers.ts";
 import { placeLink } from "./own-folders.ts";
 import type { Launch, Sandbox } from "./sandbox.ts";
 import type { Scratch } from "./scratch.ts";
 import { listeningPorts, type SeatbeltRules, seatbeltArguments } from "./seatbelt-profile.ts";
+import { runProgram } from "./spawn.ts";
 import { withOwnPlaces } from "./variables.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -77,16 +79,25 @@ export async function startSeatbelt(scratch: Scratch): Promise<Sandbox> {
   } catch (error) {
     throw startFailure(error, "Seatbelt does not start inside another sandbox.");
   }
+  const openPorts = new Set<number>();
   return {
     isAlive: () => true,
     hasProcesses: () => scratch.guardedBy(Watchdog).groups().length > 0,
     close: async () => {},
+    async expose(server, port) {
+      // A port of the host needs no server in between, since commands share its loopback interface.
+      if (port === 0) await once(server.listen(0, "127.0.0.1"), "listening");
+      const exposed = port || (server.address() as AddressInfo).port;
+      openPorts.add(exposed);
+      return exposed;
+    },
     async confine(policy, layout, launch, start) {
       if (policy.networkAccess) return start(seatbeltLaunch(layout, launch, scratch, "full"));
       // macOS has one loopback interface for everyone, so the host's servers are shut out port by port.
       const options = { cwd: "/", env: {}, maxBuffer: 2 ** 26 };
       const { stdout } = await promisify(execFile)("/usr/sbin/netstat", ["-an", "-p", "tcp"], options);
-      return start(seatbeltLaunch(layout, launch, scratch, { closedPorts: listeningPorts(stdout) }));
+      const closedPorts = listeningPorts(stdout).filter((port) => !openPorts.has(port));
+      return start(seatbeltLaunch(layout, launch, scratch, { closedPorts, tls: openPorts.size > 0 }));
     },
   };
 }

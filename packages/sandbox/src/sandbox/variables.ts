@@ -21,7 +21,8 @@ export interface OwnPlaces {
 
 /** A command's environment, with the session's own folders in the place of those that it cannot write. */
 export function withOwnPlaces(env: Launch["env"], { tmp, gitIgnore, canWrite }: OwnPlaces): Launch["env"] {
-  const added: Record<string, string> = { TMPDIR: tmp };
+  // No hard link leads from a cache into the workspace, and uv would warn of that each time.
+  const added: Record<string, string> = { TMPDIR: tmp, UV_LINK_MODE: env.UV_LINK_MODE ?? "copy" };
   for (const name of ["TMP", "TEMP", "XDG_RUNTIME_DIR"]) if (env[name]) added[name] = tmp;
   for (const [name, usual] of Object.entries(CACHE_VARIABLES)) {
     const path = env[name] ?? expandPaths([usual], env)[0];

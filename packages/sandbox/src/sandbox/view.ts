@@ -1,11 +1,12 @@
 import { closeSync, openSync, readFileSync } from "node:fs";
 import { WindlassError } from "@windlass/protocol";
 import { entryAt, innermost } from "../policy/real-path.ts";
-import { type Holder, runProgram, startHolder } from "./holder.ts";
+import { type Holder, startHolder } from "./holder.ts";
 import { type Mount, type MountPlan, TABLE_PATH } from "./mounts.ts";
 import type { Namespaces, Programs } from "./namespaces.ts";
 import { MOUNT_ALL } from "./overlays.ts";
 import { clearWay, placeLink } from "./own-folders.ts";
+import { runProgram } from "./spawn.ts";
 
 /** Bubblewrap's options for a user namespace in which the user is themselves again, and has no rights. */
 export function asUser(): string[] {

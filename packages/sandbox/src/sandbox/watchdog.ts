@@ -1,7 +1,8 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import type { ChildProcess } from "node:child_process";
 import type { Socket } from "node:net";
 import { outOfResources } from "./failures.ts";
 import { sendSignal } from "./signal.ts";
+import { spawnProgram } from "./spawn.ts";
 
 const SCRIPT = `while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done
@@ -20,8 +21,8 @@ export class Watchdog {
   readonly #pruning: NodeJS.Timeout;
 
   constructor(folder: string, path: string) {
-    const options = { cwd: "/", env: { PATH: path }, detached: true };
-    this.#shell = spawn("/bin/sh", ["-c", SCRIPT, folder], { ...options, stdio: ["pipe", "ignore", "ignore"] });
+    const options = { env: { PATH: path }, detached: true };
+    this.#shell = spawnProgram(["/bin/sh", "-c", SCRIPT, folder], { ...options, stdio: ["pipe", "ignore", "ignore"] });
     this.#ended = new Promise((resolve) => this.#shell.on("error", resolve).on("exit", resolve));
     if (this.#shell.pid === undefined) throw outOfResources("a shell could not be started");
     this.#shell.unref();

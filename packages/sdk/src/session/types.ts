@@ -24,6 +24,10 @@ export interface SandboxOptions {
   readonly sandbox?: SandboxMode;
   /** More folders that `workspace-write` may change, added to those of the settings. */
   readonly writableRoots?: readonly string[];
+  /** More folders that commands and tools may read. `["/"]` opens the whole disk but for the credential files. */
+  readonly readableRoots?: readonly string[];
+  /** The only hosts that commands may reach, such as `*.example.com`, added to those of the settings. */
+  readonly allowedHosts?: readonly string[];
   /** Whether commands reach the network under `workspace-write`. */
   readonly networkAccess?: boolean;
   /** Rules for commands, added to those of the settings. False turns off every rule, and the project's prefixes. */
@@ -104,7 +108,7 @@ export interface SessionInfo {
   readonly baseUrl?: string;
   readonly cwd: string;
   readonly sandbox: SandboxMode;
-  /** The folders that `workspace-write` may change, besides `cwd` and the temporary ones. */
+  /** The folders that `workspace-write` may change, besides `cwd`. */
   readonly writableRoots: readonly string[];
   /** Whether commands reach the network in the current mode. */
   readonly networkAccess: boolean;

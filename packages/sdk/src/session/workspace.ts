@@ -39,6 +39,7 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
   const keepsSnapshots = home && !ephemeral && config.features?.undo !== false;
   const sandbox = options.sandbox ?? config.sandbox_mode ?? (isTrusted() ? "workspace-write" : "read-only");
   const roots = (options.writableRoots ?? []).map((root) => absolutePath(root, cwd, env));
+  const allowedHosts = [...(config.sandbox_network?.allow ?? []), ...(options.allowedHosts ?? [])];
   // Even a session that does not use the user's home must not read its keys or plant settings in it.
   const usersHome = findHome(undefined, env);
   const otherHomes = home && home !== usersHome && env.WINDLASS_HOME ? [usersHome] : [];
@@ -50,7 +51,10 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
     snapshots: (options.snapshots ?? (keepsSnapshots && join(home, "snapshots"))) || undefined,
     sandbox,
     writableRoots: [...(write?.writable_roots ?? []), ...roots],
-    networkAccess: options.networkAccess ?? write?.network_access,
+    readableRoots: options.readableRoots,
+    // A list of hosts means those hosts and no others.
+    networkAccess: allowedHosts.length === 0 && (options.networkAccess ?? write?.network_access),
+    allowedHosts,
     allowRead: config.sandbox_read?.allow,
     denyRead: [...otherHomes, ...(executor ? [home ?? usersHome] : []), ...(config.sandbox_read?.deny ?? [])],
     allowLoginShell: config.allow_login_shell,

@@ -2,7 +2,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { CommandRequest, SecretMask, ToolContext, ToolOutput } from "@windlass/protocol";
 import { createQueue, errorMessage } from "@windlass/protocol/internal";
 import type { Place } from "../workspace/place.ts";
-import { Obstacles } from "./access.ts";
+import { askAboutHost, Obstacles } from "./access.ts";
 import { CommandLog } from "./command-log.ts";
 import { pause } from "./pause.ts";
 import { commandResult } from "./result.ts";
@@ -32,7 +32,10 @@ export class Command {
   readonly #log: CommandLog;
   readonly #obstacles: Obstacles | undefined;
   readonly #calls = createQueue();
-  #onExit: (() => void) | undefined;
+  /** The hosts that it waits to reach. */
+  readonly #hosts: string[] = [];
+  /** Wakes the call that waits, at its end or for a host. */
+  #wake: (() => void) | undefined;
 
   /** Follows a command that the executor has started. */
   constructor(place: Place, request: CommandRequest, secrets: SecretMask, canAsk: boolean) {
@@ -43,7 +46,7 @@ export class Command {
     this.finished = this.#follow().then((exitCode) => {
       this.#log.end();
       this.exitCode = exitCode;
-      this.#onExit?.();
+      this.#wake?.();
     });
   }
 
@@ -65,7 +68,7 @@ export class Command {
     return this.#calls(async () => {
       const id = this.request.commandId;
       const began = performance.now();
-      const waited = await this.#log.stream(context, this.#wait(chars, began + waitMs, context.signal));
+      const waited = await this.#log.stream(context, this.#wait(chars, began + waitMs, context));
       const { exitCode } = this;
       const seconds = (performance.now() - began) / 1000;
       const output = this.#log.takeUnread();
@@ -87,6 +90,7 @@ export class Command {
       for (;;) {
         const output = await this.#place.executor.readOutput(this.#place.scope, { commandId });
         this.#log.push(output);
+        if (output.hosts && this.#hosts.push(...output.hosts)) this.#wake?.();
         if (output.exitCode !== undefined) return output.exitCode;
       }
     } catch (error) {
@@ -110,12 +114,22 @@ export class Command {
     return rest.length;
   }
 
-  async #wait(chars: string, deadline: number, signal: AbortSignal): Promise<{ aborted: boolean; untyped: number }> {
+  async #wait(chars: string, until: number, context: ToolContext): Promise<{ aborted: boolean; untyped: number }> {
     const { tty } = this.request;
+    const { signal } = context;
+    let deadline = until;
     const waiting = (): boolean => this.exitCode === undefined && !signal.aborted && performance.now() < deadline;
     const untyped = chars && tty ? await this.#type(chars, waiting) : 0;
     const interrupted = chars === INTERRUPT && !tty;
-    if (waiting() && !interrupted) await pause(deadline - performance.now(), signal, (wake) => (this.#onExit = wake));
+    while (waiting() && !interrupted) {
+      const [host, began] = [this.#hosts.shift(), performance.now()];
+      if (host === undefined) await pause(deadline - began, signal, (wake) => (this.#wake = wake));
+      else {
+        await askAboutHost(this.#place, host, context);
+        // The user's time to answer is not the command's.
+        deadline += performance.now() - began;
+      }
+    }
     const running = this.exitCode === undefined;
     const aborted = running && signal.aborted;
     if (aborted || (running && interrupted)) await this.stop();

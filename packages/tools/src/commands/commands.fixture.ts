@@ -36,12 +36,12 @@ export function sleeper() {
   return { command, count: () => lines().filter((line) => line.trim() === command).length };
 }
 
-/** The command tools on a made-up workspace and home. The host's temporary folders are not writable unless asked. */
+/** The command tools on a made-up workspace and home. */
 export function setUp({ files, cwd: folder = "ws", mode = "workspace-write", ...setup }: Setup = {}) {
   const root = tempDir({ "ws/README.md": "hello\n", "home/.profile": "", ...files });
   const cwd = join(root, folder);
   const env = { PATH: process.env.PATH, HOME: join(root, "home"), ...setup.env };
-  const options = { excludeSlashTmp: true, home: join(root, "home/.windlass"), ...setup, cwd, env };
+  const options = { home: join(root, "home/.windlass"), ...setup, cwd, env };
   const workspace = createWorkspace({ sandbox: mode, ...options });
   onTestFinished(() => workspace.close());
   const warnings: string[] = [];

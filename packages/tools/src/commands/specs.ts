@@ -28,7 +28,7 @@ export const EXEC_COMMAND = {
       description: "require_escalated asks the user to run it outside the sandbox",
       enum: ["use_default", "require_escalated"],
     },
-    request_access: { type: "string", description: "A hidden folder or a host to ask the user for first" },
+    request_access: { type: "string", description: "Asks the user first for a hidden /path or a host" },
     justification: { type: "string", description: "Why, for the user" },
   }),
   outputSchema,

@@ -18,7 +18,6 @@ export function openWorkspace(
     env: { PATH: process.env.PATH, HOME: join(root, "user") },
     home: join(root, "user/.windlass"),
     sandbox: "workspace-write",
-    excludeSlashTmp: true,
     ...options,
     cwd,
   });

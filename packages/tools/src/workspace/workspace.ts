@@ -17,6 +17,7 @@ import {
 } from "@windlass/protocol";
 import { checkChoice } from "@windlass/protocol/internal";
 import { createLocalExecutor } from "@windlass/sandbox";
+import { parseHostRule } from "@windlass/sandbox/internal";
 import { createCommands } from "../commands/index.ts";
 import type { RunningCommand } from "../commands/runner.ts";
 import { environmentContext } from "../context/environment.ts";
@@ -80,6 +81,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     planTool,
     ...permissions
   } = options;
+  for (const host of permissions.allowedHosts ?? []) parseHostRule(host);
   const checkMode = (mode: SandboxMode): SandboxMode => checkChoice("sandbox", mode, SANDBOX_MODES);
   // The id has to be unique, not secret, so it does without `node:crypto`, which is slow to load.
   const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2)).join("");

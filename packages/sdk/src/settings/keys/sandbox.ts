@@ -49,6 +49,12 @@ export const SANDBOX_KEYS = {
     ),
     deny: key(texts, "Makes more files and folders unreadable."),
   }),
+  sandbox_network: table({
+    allow: key(
+      texts,
+      'The only hosts that commands may reach without asking, such as `["*.example.com", "localhost:4873"]`.',
+    ),
+  }),
   shell_environment_policy: table({
     inherit: key(
       oneOf("all", "core", "none"),

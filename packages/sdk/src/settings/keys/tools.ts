@@ -45,6 +45,6 @@ export const TOOL_KEYS = {
     code_mode_only: key(feature, "`true` offers only scripts.", "The model's"),
     undo: key(feature, "With `false`, no snapshots are taken, and files cannot be restored.", "`true`"),
     shell_tool: key(feature, "With `false`, the model cannot run commands.", "`true`"),
-    network_proxy: noticed("Network access is on or off for all hosts: see sandbox_workspace_write.network_access."),
+    network_proxy: noticed("To allow single hosts, list them in sandbox_network.allow."),
   }),
 };
