@@ -53,7 +53,9 @@ export function readPath(
   const spelt = storedSpelling(asked);
   const access = policy.checkRead(spelt);
   const { path } = access;
-  if (!access.allowed) {
+  // A project's root, which settings can mark by other names than `.git`, may lie above what commands see.
+  const isProjectDoc = forPrompt && path === spelt && isWithin(policy.cwd, dirname(path));
+  if (!access.allowed && !(access.approvable && isProjectDoc)) {
     const toOpen = access.approvable && entryAt(path) && folderToOpen(path, policy, env);
     return { kind: "denied", path, reason: access.reason, ...(toOpen && { toOpen }) };
   }

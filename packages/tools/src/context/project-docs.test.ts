@@ -120,3 +120,10 @@ it.each([
     ),
   );
 });
+
+it("reads from a root that commands cannot see, but follows no link out of it", async () => {
+  const files = { ".hg/x": "", "AGENTS.md": "above", "other/notes.md": "private" };
+  const opened = openWorkspace(files, { projectDocs: { rootMarkers: [".hg"] } });
+  fs.symlinkSync("other/notes.md", join(opened.root, "AGENTS.override.md"));
+  expect([await body(opened), opened.warnings.length]).toEqual(["above", 1]);
+});
