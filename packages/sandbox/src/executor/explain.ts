@@ -61,6 +61,10 @@ export function hiddenPaths(
       text: "Commands cannot change the user's Git repository, so this has to run outside the sandbox.",
     });
   }
+  if (errors.some((line) => /listen EPERM|socket.*not permitted/i.test(line))) {
+    const text = "This kind of socket is blocked here. A command that needs it has to run outside the sandbox.";
+    obstacles.set("socket", { text });
+  }
   return [...obstacles.values()];
 }
 

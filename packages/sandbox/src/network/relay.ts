@@ -6,12 +6,13 @@ import { outcomeOf, spawnProgram } from "../sandbox/spawn.ts";
 
 /** Listens on a port, passes each connection to a Unix socket, and ends when its input does. */
 const RELAY = `const net = require("node:net");
+const [path, port] = process.argv.slice(-2);
 const server = net.createServer({ allowHalfOpen: true }, (client) => {
-  const host = net.connect({ path: process.env.SOCKET, allowHalfOpen: true });
+  const host = net.connect({ path, allowHalfOpen: true });
   client.on("error", () => host.destroy()).pipe(host).on("error", () => client.destroy()).pipe(client);
 });
 server.on("error", (error) => server.listening || (console.error(error.message), process.exit(error.code === "EADDRINUSE" ? 0 : 1)));
-server.listen(Number(process.env.PORT), "127.0.0.1", () => console.log(String(server.address().port)));
+server.listen(Number(port), "127.0.0.1", () => console.log(String(server.address().port)));
 process.stdin.on("end", () => process.exit()).resume();`;
 
 /**
@@ -29,9 +30,13 @@ export async function startRelay(
   const runtime = openSync("/proc/self/exe", "r");
   let child: ChildProcess;
   try {
-    const env = { SOCKET: socketPath, PORT: String(port), ELECTRON_RUN_AS_NODE: "1", BUN_BE_BUN: "1" };
+    const env = { ELECTRON_RUN_AS_NODE: "1", BUN_BE_BUN: "1" };
     const stdio: ("pipe" | number)[] = ["pipe", "pipe", "pipe", runtime];
-    child = spawnProgram([...enter, "/proc/self/fd/3", "-e", RELAY], { env, detached: true, stdio });
+    child = spawnProgram([...enter, "/proc/self/fd/3", "-e", RELAY, socketPath, String(port)], {
+      env,
+      detached: true,
+      stdio,
+    });
   } finally {
     closeSync(runtime);
   }

@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
-import { entryAt, follow, isWithin } from "../policy/real-path.ts";
+import { entryAt, follow, ifReachable, isWithin } from "../policy/real-path.ts";
 
 /** Where a system keeps its basic programs. The last is that of NixOS. */
 export const SYSTEM_FOLDERS: readonly string[] = ["/usr/bin", "/bin", "/run/current-system/sw/bin"];
@@ -16,12 +16,11 @@ export function isTrustedProgram(path: string, policy: Policy): boolean {
   const projects = policy.workspaceRoots.filter((root) => !isWithin("/usr/bin", root));
   const untrusted = [...projects, ...policy.writableRoots];
   if ([route.path, ...route.links].some((step) => untrusted.some((root) => isWithin(step, root)))) return false;
-  try {
-    accessSync(route.path, constants.X_OK);
+  const canRun = ifReachable(() => {
+    accessSync(path, constants.X_OK);
     return true;
-  } catch {
-    return false;
-  }
+  });
+  return canRun === true;
 }
 
 /** Finds a program for the host to run: on `PATH`, then in the system's folders. */

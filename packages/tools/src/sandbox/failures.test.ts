@@ -1,7 +1,7 @@
 import childProcess from "node:child_process";
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it, onTestFinished } from "vitest";
@@ -13,16 +13,28 @@ const ATTEMPT = `exec 2>/dev/null; cat .env a/b/.env ../other/file ~/.ssh/id ~/.
   touch .git/hooks/planted ../other/planted ~/.cargo/registry/planted; mv a node_modules; echo ran`;
 const FILE_CALLS = "access lstat statfs open read readFile readdir readlink writeFile mkdir mkdtemp symlink".split(" ");
 
+/** The two nearest places in the sandbox's code that led to this call. Source maps would make this far too slow. */
+function callers(): string {
+  const { prepareStackTrace } = Error;
+  Error.prepareStackTrace = (_error, frames) =>
+    frames.map((frame) => `${frame.getFileName()}:${frame.getLineNumber()}`);
+  const places = new Error().stack as unknown as string[];
+  Error.prepareStackTrace = prepareStackTrace;
+  const own = places.filter((place) => place.includes("/packages/sandbox/src/") && !place.includes("real-path.ts"));
+  return own
+    .slice(0, 2)
+    .map((place) => basename(place))
+    .join(" ");
+}
+
 /** Makes one file or process call of the sandbox fail. `choose` gets each call's place in the code. */
 function breakCalls(choose: (site: string) => string | undefined) {
   const restore: (() => void)[] = [];
   function wrap(owner, name: string, fail: (original, args: unknown[], error: Error) => unknown) {
     const original = owner[name];
     owner[name] = (...args: unknown[]) => {
-      const frames = new Error().stack.split("\n").filter((line) => line.includes("/packages/sandbox/src/"));
-      const callers = frames.filter((line) => !line.includes("real-path.ts")).slice(0, 2);
-      const code =
-        frames.length > 0 && choose(`${name} ${callers.map((line) => /[\w-]+\.ts:\d+/.exec(line)).join(" ")}`);
+      const site = callers();
+      const code = site && choose(`${name} ${site}`);
       return code
         ? fail(original, args, Object.assign(new Error(`${code}: made to fail`), { code }))
         : original(...args);

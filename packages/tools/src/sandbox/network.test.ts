@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { describeWith } from "@windlass/test-support/needs";
+import { describeWith, which } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it } from "vitest";
 import { runScenario } from "./run-program.fixture.ts";
@@ -13,7 +13,7 @@ const HOSTS = `127.0.0.1 localhost
 const get = (url: string, options = "") => `curl -sS -m 20 ${options} ${url}`;
 
 /** Runs a session in a network of its own, in which the made-up addresses lead to the test's servers. */
-function inOwnNetwork(options: object, commands: unknown[], env: object = {}) {
+function inOwnNetwork(options: object, commands: unknown[], env: object = {}, runtime = process.execPath) {
   const root = tempDir({ hosts: HOSTS, "ws/a": "", "home/a": "" });
   const routes = ["203.0.113.0/24", "10.0.0.0/8", "169.254.0.0/16"].map((to) => `ip route add local ${to} dev lo`);
   const start = [
@@ -31,16 +31,7 @@ function inOwnNetwork(options: object, commands: unknown[], env: object = {}) {
       "/",
       "/",
     ],
-    ...[
-      "--bind",
-      join(root, "hosts"),
-      "/etc/hosts",
-      "sh",
-      "-ec",
-      `${routes.join("; ")}; exec "$@"`,
-      "sh",
-      process.execPath,
-    ],
+    ...["--bind", join(root, "hosts"), "/etc/hosts", "sh", "-ec", `${routes.join("; ")}; exec "$@"`, "sh", runtime],
   ];
   const session = {
     cwd: join(root, "ws"),
@@ -126,5 +117,23 @@ describeWith(["sandbox", "curl", "ip"], "the network by host", () => {
     expect(tunnelled.output).toBe("8080 served listed.test /b\n");
     expect(other.output).toContain("blocked");
     expect(variables.output).not.toContain("made-up");
+  }, 60_000);
+});
+
+describeWith(["sandbox", "curl", "ip", "bun"], "the network by host under Bun", () => {
+  it("forwards, tunnels and refuses", async () => {
+    const commands = [
+      get("listed.test"),
+      get("listed.test", "--proxytunnel"),
+      get("localhost:4873"),
+      get("other.test"),
+    ];
+    const results = await inOwnNetwork({ allowedHosts: ["listed.test", "localhost:4873"] }, commands, {}, which("bun"));
+    expect(results.map(({ output }) => /served|blocked/.exec(output)?.[0] ?? output)).toEqual([
+      "served",
+      "served",
+      "served",
+      "blocked",
+    ]);
   }, 60_000);
 });

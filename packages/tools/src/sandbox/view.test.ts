@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it } from "vitest";
@@ -82,6 +82,14 @@ describeWith(["sandbox"], "what a command sees", () => {
     await call("apply_patch", patchOf(`*** Update File: ${name}`, "-one", "+two"));
     expect((await run(`cat ${name}; cd /tmp && cat "$TMPDIR/${basename(name)}"`)).output).toBe("two\ntwo\n");
     expect([read(theirs, "file"), existsSync(name)]).toEqual(["kept", false]);
+  });
+
+  onLinux("writes in an added folder of the host's /tmp, and cannot be given another session's files", async () => {
+    const theirs = tempDir();
+    const { output: note } = await setUp().run(`echo ${SECRET} > $TMPDIR/note; printf %s $TMPDIR/note`);
+    const { run } = setUp({ env: { TMPDIR: "/tmp" }, writableRoots: [theirs], readableRoots: [dirname(note)] });
+    expect((await run(`touch '${theirs}/made'; cat '${note}'`)).output).not.toContain(SECRET);
+    expect(existsSync(join(theirs, "made"))).toBe(true);
   });
 
   onLinux("can change the user's caches only for the session, and sees what is added to them", async () => {
