@@ -1,7 +1,8 @@
 /** What a tool's result says when the call failed, in the words of any of the agents. The first match counts. */
 const RESULT_KINDS = {
   "unknown tool": /^(There is no tool named|unsupported call|Tool \S+ not found)/,
-  "bad arguments": /^(Invalid arguments|The arguments |failed to parse function arguments|Validation failed)/,
+  "bad arguments":
+    /^(Invalid arguments|The arguments |failed to parse function arguments|Validation failed|`\w+` requires)/,
   "edit refused":
     /^(apply_patch verification failed|The patch|Invalid patch|Could not find|Found \d+ occurrences|No changes made|Nothing was (changed|written))/im,
   "no such file": /ENOENT|No such file|does not exist/,

@@ -20,8 +20,10 @@ function outcome(result: ToolResult, tool: string, normalise: (text: string) => 
   const isOwn = WORDED_TOOLS.includes(tool) || READING_TOOLS.includes(tool);
   if (isRefusal(result) || (isOwn && result.isError)) return "an error";
   if (WORDED_TOOLS.includes(tool)) return "done";
-  const text = textOf(result.content, "\n");
-  const output = COMMAND_TOOLS.includes(tool) ? text.indexOf("\nOutput:\n") : -1;
+  const isCommand = COMMAND_TOOLS.includes(tool);
+  // What stands above a command's output, or in a later part, is Windlass's advice.
+  const text = textOf(isCommand ? result.content.slice(0, 1) : result.content, "\n");
+  const output = isCommand ? text.indexOf("\nOutput:\n") : -1;
   if (output === -1) return normalise(withoutVolatile(text));
   return `${/exited with code -?\d+/.exec(text.slice(0, output))?.[0] ?? "running"}${normalise(text.slice(output))}`;
 }

@@ -14,6 +14,8 @@ const TOO_DEEP: Arguments = {
   problem: `The arguments are nested more than ${MAX_NESTING} levels deep, so nothing ran.`,
 };
 
+const CUT_OFF = /^(Unterminated string|Unexpected end)/;
+
 const shorten = (text: string): string => truncateMiddle(text, { mode: "bytes", limit: 400 });
 
 /** A sentence that shows the required arguments of a tool. */
@@ -81,6 +83,8 @@ export function readArguments(text: string, spec: CallableToolSpec | undefined, 
     cause = errorMessage(error);
   }
   if (isObject(value)) return fitArguments(value, spec, repairs);
-  const problem = `The arguments could not be parsed, so nothing ran: ${cause}.${rightForm(spec)} You sent: ${shorten(text)}`;
+  // Shown its own runaway text again, a model goes on with it.
+  const sent = CUT_OFF.test(cause) ? "The call was cut off, so send a shorter one." : `You sent: ${shorten(text)}`;
+  const problem = `The arguments could not be parsed, so nothing ran: ${cause}.${rightForm(spec)} ${sent}`;
   return { input: text, problem };
 }

@@ -1,4 +1,11 @@
-import { type InputMessage, type Schema, type TurnAnswer, type TurnCall, WindlassError } from "@windlass/protocol";
+import {
+  type InputMessage,
+  type Schema,
+  type TurnAnswer,
+  type TurnCall,
+  textOf,
+  WindlassError,
+} from "@windlass/protocol";
 import { hasImage, isOutputItem, untilAborted } from "@windlass/protocol/internal";
 import { UNFINISHED } from "../history/conversation.ts";
 import { notice } from "../history/messages.ts";
@@ -129,7 +136,7 @@ export async function runTurn(
   let run: TurnRun | undefined;
   return intercept(turn, { input: (!stored && input) || [], context: [] }, async (request) => {
     const messages = messagesOf(turn, request);
-    run ??= await new TurnRun(turn, options, contract).open();
+    run ??= await new TurnRun(turn, options, contract, textOf(request.input, "\n") || undefined).open();
     if (turn.entered) {
       turn.takesMessages = true;
       for (const message of messages) turn.send(message);

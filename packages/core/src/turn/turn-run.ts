@@ -32,7 +32,12 @@ export class TurnRun {
   #applied: Prompt | undefined;
   #dispatcher: Dispatcher | undefined;
 
-  constructor(turn: TurnScope, options: ContinueOptions<Schema | undefined>, contract?: OutputContract) {
+  constructor(
+    turn: TurnScope,
+    options: ContinueOptions<Schema | undefined>,
+    contract?: OutputContract,
+    request?: string,
+  ) {
     const { settings, stored } = turn;
     this.turn = turn;
     this.options = options;
@@ -40,6 +45,7 @@ export class TurnRun {
     // A failed turn starts again without the limit that it may have reached.
     this.limits = resolveLimits({ ...settings.limits, ...(stored?.status === "open" && stored.limits) }, options);
     const context = turn.lastingContext({
+      request,
       continued: stored !== undefined,
       contextFor: (callId: string) => this.dispatcher.contextFor(callId),
     });

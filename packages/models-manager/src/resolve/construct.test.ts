@@ -86,7 +86,7 @@ describe("the fallback", () => {
   it("has a short prompt that names no tool", () => {
     const prompt = modelInstructions(modelInfoFromSlug("unknown-model"));
     expect(prompt).toContain("coding agent");
-    expect(Buffer.byteLength(prompt)).toBeLessThan(1250);
+    expect(Buffer.byteLength(prompt)).toBeLessThan(1500);
     expect(prompt).not.toMatch(/\w_\w|`|\{\{/);
   });
 });

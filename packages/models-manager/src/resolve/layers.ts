@@ -1,6 +1,9 @@
 import { type ModelInfo, resolvedContextWindow, type ServedModelFacts } from "@windlass/protocol";
 import { reasoningLevels } from "../catalog/reasoning-levels.ts";
 
+/** A model with fewer weights than this rarely finds its way around a workspace by itself. */
+const SMALL_MODEL = 4e9;
+
 /** The fields that a server's report sets. */
 export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial<ModelInfo> {
   const fields: Partial<ModelInfo> = {};
@@ -12,6 +15,7 @@ export function servedFields(model: ModelInfo, facts: ServedModelFacts): Partial
     fields.max_context_window = served;
   }
   if (facts.max_output_tokens) fields.max_output_tokens = facts.max_output_tokens;
+  if (facts.parameter_count) fields.needs_guidance = facts.parameter_count < SMALL_MODEL;
   if (facts.prices) fields.prices = facts.prices;
   if (facts.input_modalities) fields.input_modalities = [...facts.input_modalities];
   for (const key of ["supports_tools", "supports_parallel_tool_calls", "supports_adaptive_thinking"] as const) {

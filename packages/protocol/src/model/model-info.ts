@@ -63,6 +63,7 @@ function modelFields() {
     web_search_tool_type: z.enum(["text", "text_and_image"]).default("text"),
     truncation_policy: z.object({ mode: z.enum(["bytes", "tokens"]), limit: z.int().nonnegative() }),
     supports_tools: flag(true),
+    needs_guidance: flag(false),
     requires_alternating_roles: flag(false),
     supports_parallel_tool_calls: flag(true),
     supports_image_detail_original: flag(false),

@@ -9,6 +9,8 @@ export interface ServedModelFacts {
   /** The window as served, not as trained. */
   readonly context_window?: number;
   readonly max_output_tokens?: number;
+  /** The number of weights. */
+  readonly parameter_count?: number;
   readonly prices?: ModelPrices;
   readonly input_modalities?: readonly InputModality[];
   readonly supports_tools?: boolean;

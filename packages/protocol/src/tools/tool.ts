@@ -98,6 +98,8 @@ export interface ToolkitTurn extends Partial<TurnContext> {
   readonly signal: AbortSignal;
   /** Reports a warning, once for each session. */
   warn(message: string): void;
+  /** The text of the prompt that starts the turn. A turn that goes on has none. */
+  readonly request?: string;
   /** True when the turn has run before, perhaps in another process. */
   readonly continued?: boolean;
   /** A context in this turn for work that a call of an earlier turn left running. */

@@ -17,7 +17,8 @@ function commandSentences(rights: Rights, { model, approvalPolicy }: ToolkitTurn
   const catalog = fill(permissions?.[CATALOG_KEYS[rights.mode]]);
   const roots = rights.writableRoots.length > 0 ? `Writable folders: ${rights.writableRoots.join(", ")}.` : "";
   const sandbox = catalog === undefined ? [rights.sandboxDescription] : [catalog, roots];
-  const asks = approvalPolicy === "on-request";
+  // A model that needs guidance is not shown the parameters that ask for more.
+  const asks = approvalPolicy === "on-request" && !model.needs_guidance;
   const ours = asks
     ? 'If a command needs a hidden folder or a host, ask with request_access. If the sandbox still blocks it, rerun it with sandbox_permissions "require_escalated" and a justification.'
     : NO_APPROVALS;

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { type HistoryItem, type ToolContext, textOf, WindlassError } from "@windlass/protocol";
 import { sha256 } from "@windlass/sandbox/internal/patch";
+import { BRIEFING_KEY, showsFile } from "../guidance/shown-file.ts";
 import type { FileVersion, Step } from "../patch/step.ts";
 
 /** The lines `[from, to)` of a file that has `total` lines, counted from 0. */
@@ -42,6 +43,7 @@ function isInHistory(path: string, text: string, context: ToolContext): boolean 
   const calls = new Map<string, string>();
   const earlier = history.slice(0, Math.max(0, history.indexOf(latestCall(context) as HistoryItem)));
   return earlier.some((item) => {
+    if (item.type === "message") return item.key === BRIEFING_KEY && showsFile(textOf(item.content), name, text);
     if (item.type === "tool_call") calls.set(item.callId, item.input);
     const input = item.type === "tool_result" && !item.isError ? calls.get(item.callId) : undefined;
     if (item.type !== "tool_result" || !input?.includes(name)) return false;
@@ -72,6 +74,7 @@ export class KnownFiles {
     const known = { sha256: sha256(after.bytes), ranges: [WHOLE], since: latestCall(context), immediate: true };
     if (!before?.bytes.length) this.#files.set(after.path, known);
     else if (earlier && coversAll(earlier.ranges)) this.#files.set(after.path, { ...earlier, sha256: known.sha256 });
+    else if (isInHistory(before.path, before.bytes.toString(), context)) this.#files.set(after.path, known);
   }
 
   /** Throws unless the model has read this version of a file, whose text is `text`. */

@@ -31,17 +31,26 @@ function placesOf(text: string, sought: string): number[] {
 }
 
 /**
- * The file's own spelling of whole lines that differ from `sought` only in the spaces at their ends, which a model
- * cannot see. Nothing, unless exactly one run of lines fits.
+ * The file's own spelling of whole lines that differ from `sought` only in the spaces at their ends and the blank
+ * lines between them, which models copy badly. Nothing, unless exactly one run of lines fits.
  */
 function ownSpelling(lines: readonly string[], sought: string): string | undefined {
-  const run = sought.replace(/\n$/, "").split("\n");
+  const run = sought.split("\n").filter((line) => line.trim() !== "");
+  const filled = lines.flatMap((line, at) => (line.trim() === "" ? [] : at));
   const trimmed = (some: readonly string[]): string => `\n${some.map((line) => line.trimEnd()).join("\n")}\n`;
-  const all = trimmed(lines);
+  const all = trimmed(filled.map((at) => lines[at] ?? ""));
   const [place, another] = placesOf(all, trimmed(run));
-  if (place === undefined || another !== undefined || sought.trim() === "") return undefined;
-  const first = all.slice(0, place).split("\n").length - 1;
-  return lines.slice(first, first + run.length).join("\n") + (sought.endsWith("\n") ? "\n" : "");
+  if (place === undefined || another !== undefined || run.length === 0) return undefined;
+  const skipped = all.slice(0, place).split("\n").length - 1;
+  const [first = 0, last = 0] = [filled[skipped], filled[skipped + run.length - 1]];
+  // Blank lines at the edges of `sought` are replaced too, so the file must have them.
+  const [before = 0, after = 0] = [/^\s*\n/.exec(sought)?.[0], sought.slice(sought.trimEnd().length)].map(
+    (edge = "") => edge.split("\n").length - 1,
+  );
+  const own = lines.slice(Math.max(0, first - before), last + Math.max(1, after));
+  if (own.length !== last - first + before + Math.max(1, after)) return undefined;
+  if (own.filter((line) => line.trim() !== "").length !== run.length) return undefined;
+  return own.join("\n") + (after > 0 ? "\n" : "");
 }
 
 /** What `edit_file` makes of a file's bytes. */
@@ -52,7 +61,10 @@ export function replaceText(bytes: Buffer, args: EditArguments): Buffer {
     if (bytes.length === 0) return Buffer.from(args.new_string);
     throw refuse(`old_string is empty, but ${path} is not. Quote the text to replace, or a line to add text next to.`);
   }
-  if (given === replacement) throw refuse("old_string and new_string are the same, so nothing would change.");
+  if (given === replacement)
+    throw refuse(
+      "old_string and new_string are the same, so nothing would change. Put the corrected text in new_string.",
+    );
   const file = openTextFile(path, bytes, given.includes("\ufffd"));
   const whole = textOfFile(file);
   // Models quote a last line with a newline even where the file has none, and the file does not gain one.

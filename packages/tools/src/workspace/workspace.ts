@@ -154,7 +154,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
         { key: "agents_md", role: "user", text: await docs.opening({ home, env }, turn.warn) },
         { key: "environment", role: "user", text: environmentContext(facts.cwd, facts.shell, new Date()) },
       ];
-      return {
+      const offer = {
         tools: [
           ...commands.tools(turn.approvalPolicy),
           ...editing[turn.model.edit_tool_type ?? "apply_patch"],
@@ -162,6 +162,8 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
         ],
         context: sections.filter((section) => section.text !== ""),
       };
+      if (!turn.model.needs_guidance || !turn.model.supports_tools) return offer;
+      return (await import("../guidance/index.ts")).withGuidance(offer, place, turn);
     },
     async endTurn({ cancelled }) {
       const diff = editor?.takeDiff();

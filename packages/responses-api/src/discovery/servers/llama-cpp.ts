@@ -9,6 +9,7 @@ function llamaCppFacts(entry: JsonObject, props: JsonObject = {}): ServedModelFa
   return defined({
     server: "llama.cpp",
     context_window: asWindow(asObject(entry.meta).n_ctx) ?? asWindow(asObject(props.default_generation_settings).n_ctx),
+    parameter_count: asWindow(asObject(entry.meta).n_params),
     input_modalities: modalities(vision, audio),
     supports_tools: asFlag(template.supports_tools),
     supports_parallel_tool_calls: asFlag(template.supports_parallel_tool_calls),

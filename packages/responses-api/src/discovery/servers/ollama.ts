@@ -43,6 +43,7 @@ function ollamaFacts(slug: string, shown: JsonObject, running: JsonObject | unde
   return defined({
     server: "Ollama",
     context_window: hosted ? trained : (loadedWindow(slug, shown, running) ?? assumed),
+    parameter_count: asWindow(info["general.parameter_count"]),
     input_modalities: modalities(can?.includes("vision")),
     supports_tools: can?.includes("tools"),
     reasoning_efforts: can && (can.includes("thinking") ? ["none", ...COMMON_EFFORTS, "max"] : []),

@@ -52,6 +52,7 @@ describeWith(["corpus"], "recorded model lists", () => {
     expect(await source.fetchCatalog(asking)).toBeUndefined();
     expect(await source.describeModel("anything", asking)).toEqual({
       server: "llama.cpp",
+      parameter_count: 312_768,
       context_window: 4096,
       input_modalities: ["text"],
       supports_tools: true,
@@ -68,6 +69,7 @@ describeWith(["corpus"], "recorded model lists", () => {
     });
     expect(await source.describeModel("tiny", asking)).toEqual({
       server: "Ollama",
+      parameter_count: 312_768,
       context_window: 4096,
       input_modalities: ["text"],
       supports_tools: true,
