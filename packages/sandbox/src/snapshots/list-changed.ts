@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
 import { commonFolder, repositoryAround } from "../policy/git-folders.ts";
-import { entryAt, isWithin } from "../policy/real-path.ts";
+import { entryAt, isWithin, realPath } from "../policy/real-path.ts";
 import { entriesOf, type Store } from "./store.ts";
 
 const LISTING_MS = 15_000;
@@ -17,15 +17,21 @@ export interface Listing {
 
 const gitFolderAt = (root: string): string | undefined => repositoryAround(root)?.gitFolder;
 
-/** The options that make git ignore what the user's own git would by default. */
-function ignoreOptions({ env, policy }: Store, root: string): string[] {
+/** The user's and the repository's own lists of what to ignore, weakest first. */
+export function excludeFiles({ env }: Store, root: string): string[] {
   const gitFolder = gitFolderAt(root);
   const config = env.XDG_CONFIG_HOME || (env.HOME && join(env.HOME, ".config"));
   const files = [
     config && join(config, "git/ignore"),
     gitFolder && join(commonFolder(gitFolder) ?? gitFolder, "info/exclude"),
   ];
-  const lists = files.flatMap((file) => (file && entryAt(file)?.isFile() ? `--exclude-from=${file}` : []));
+  return files.flatMap((file) => (file && entryAt(realPath(file))?.isFile() ? file : []));
+}
+
+/** The options that make git ignore what the user's own git would by default. */
+function ignoreOptions(store: Store, root: string): string[] {
+  const { policy } = store;
+  const lists = excludeFiles(store, root).map((file) => `--exclude-from=${file}`);
   const home = policy.home && isWithin(policy.home, root) ? relative(root, policy.home) : undefined;
   if (home) lists.push(`--exclude=/${home.replace(/[*?[\\ ]/g, "\\$&")}/`);
   return ["--exclude-standard", ...lists, "--exclude=.windlass-*"];

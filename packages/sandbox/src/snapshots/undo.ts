@@ -30,8 +30,9 @@ export async function undo(store: Store, request: UndoRequest): Promise<Restored
   };
   const restorer = new Restorer(store);
   for (const turnIds of request.turnIds ? [request.turnIds] : listTurns(store).map(({ id }) => [id])) {
-    const lines = turnIds.flatMap(standing);
-    const { changes, gaps } = await changesOf(store, lines);
+    const turns = turnIds.map(standing);
+    const lines = turns.flat();
+    const { changes, gaps } = await changesOf(store, turns);
     const notes = gaps.map((gap) => `Some changes were not recorded, because ${gap}.`);
     if (lines.some((line) => "before" in line)) {
       notes.push(`What commands changed in ignored files, in .git or outside ${store.policy.cwd} is not covered.`);
@@ -58,7 +59,7 @@ export async function undo(store: Store, request: UndoRequest): Promise<Restored
 export async function readChanges(store: Store, turnIds: readonly string[]): Promise<ChangedFile[]> {
   const { changes } = await changesOf(
     store,
-    turnIds.flatMap((turnId) => readLines(store, turnId)),
+    turnIds.map((turnId) => readLines(store, turnId)),
   );
   const first = new Map<string, Change>(changes.toReversed().map((change) => [change.path, change]));
   const files = [...first.keys()].sort().flatMap((path): (Change & { present?: Present })[] => {

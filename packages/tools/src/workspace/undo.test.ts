@@ -115,6 +115,22 @@ it("undoes the folder's turns one by one, passing over those that changed nothin
   expect((await undo()).notes).toEqual(["There is no turn to undo in this folder."]);
 });
 
+it("leaves a later edit that happens to match a state in the middle of the turn", async () => {
+  const { turn, undo, cwd } = project({ a: "0\n" });
+  await turn(patchOf("*** Update File: a", "-0", "+1"), patchOf("*** Update File: a", "-1", "+2"));
+  fs.writeFileSync(join(cwd, "a"), "1\n");
+  expect([(await undo()).left, snapshot(cwd).a]).toEqual([{ a: "it was changed afterwards" }, "1\n"]);
+});
+
+it("takes back patches between commands, from a folder below the repository's root", async () => {
+  const files = { ".git/HEAD": "", ".gitignore": "/sub/out\n", "sub/out": "0\n", "sub/a": "0\n" };
+  const { turn, undo, cwd } = project(files, { cwd: "project/sub" });
+  const before = snapshot(cwd);
+  const patch = patchOf("*** Delete File: brief", "*** Delete File: out", "*** Update File: a", "-1", "+0");
+  await turn("echo 1 | tee a brief", patch, "test -e a");
+  expect([await undo(), snapshot(cwd)]).toEqual([expect.objectContaining({ restored: ["out"], left: {} }), before]);
+});
+
 it("keeps what the user edits while the model is thinking", async () => {
   const { turn, undo, cwd, workspace, ids, store } = project({ a: "0", mine: "0" });
   const edit = async () => {
