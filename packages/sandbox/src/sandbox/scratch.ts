@@ -25,6 +25,7 @@ export class Scratch implements SessionTmp {
   readonly written: Map<string, string> = new Map();
   readonly #env: Environment;
   readonly #cwd: string;
+  #closed = false;
   #root: string | undefined;
   #watchdog: Watchdog | undefined;
 
@@ -43,6 +44,7 @@ export class Scratch implements SessionTmp {
 
   /** The real path of a folder in it, which is made if need be. */
   folder(name: string): string {
+    if (this.#closed) throw new WindlassError("tool_failed", "The session is closed.");
     this.#root ??= this.#create();
     const path = join(this.#root, name);
     mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -55,9 +57,10 @@ export class Scratch implements SessionTmp {
     return this.#watchdog;
   }
 
-  /** Removes the folder. */
+  /** Removes the folder for good. */
   async close(): Promise<void> {
     const [root, watchdog] = [this.#root, this.#watchdog];
+    this.#closed = true;
     this.#root = this.#watchdog = undefined;
     if (watchdog) await watchdog.close();
     else if (root) rmSync(root, { recursive: true, force: true });

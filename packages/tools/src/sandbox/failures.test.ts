@@ -13,18 +13,16 @@ const ATTEMPT = `exec 2>/dev/null; cat .env a/b/.env ../other/file ~/.ssh/id ~/.
   touch .git/hooks/planted ../other/planted ~/.cargo/registry/planted; mv a node_modules; echo ran`;
 const FILE_CALLS = "access lstat statfs open read readFile readdir readlink writeFile mkdir mkdtemp symlink".split(" ");
 
-/** The two nearest places in the sandbox's code that led to this call. Source maps would make this far too slow. */
-function callers(): string {
+/** The nearest place in the sandbox's code that led to this call. Source maps would make this far too slow. */
+function caller(): string {
   const { prepareStackTrace } = Error;
   Error.prepareStackTrace = (_error, frames) =>
     frames.map((frame) => `${frame.getFileName()}:${frame.getLineNumber()}`);
   const places = new Error().stack as unknown as string[];
   Error.prepareStackTrace = prepareStackTrace;
-  const own = places.filter((place) => place.includes("/packages/sandbox/src/") && !place.includes("real-path.ts"));
-  return own
-    .slice(0, 2)
-    .map((place) => basename(place))
-    .join(" ");
+  return basename(
+    places.find((place) => place.includes("/packages/sandbox/src/") && !place.includes("real-path.ts")) ?? "",
+  );
 }
 
 /** Makes one file or process call of the sandbox fail. `choose` gets each call's place in the code. */
@@ -33,7 +31,7 @@ function breakCalls(choose: (site: string) => string | undefined) {
   function wrap(owner, name: string, fail: (original, args: unknown[], error: Error) => unknown) {
     const original = owner[name];
     owner[name] = (...args: unknown[]) => {
-      const site = callers();
+      const site = caller();
       const code = site && choose(`${name} ${site}`);
       return code
         ? fail(original, args, Object.assign(new Error(`${code}: made to fail`), { code }))
