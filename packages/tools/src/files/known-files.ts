@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { type HistoryItem, type ToolContext, textOf, WindlassError } from "@windlass/protocol";
 import { sha256 } from "@windlass/sandbox/internal/patch";
-import { BRIEFING_KEY, showsFile } from "../guidance/shown-file.ts";
+import { BRIEFING_KEY, shownFile } from "../guidance/shown-file.ts";
 import type { FileVersion, Step } from "../patch/step.ts";
 
 /** The lines `[from, to)` of a file that has `total` lines, counted from 0. */
@@ -43,7 +43,7 @@ function isInHistory(path: string, text: string, context: ToolContext): boolean 
   const calls = new Map<string, string>();
   const earlier = history.slice(0, Math.max(0, history.indexOf(latestCall(context) as HistoryItem)));
   return earlier.some((item) => {
-    if (item.type === "message") return item.key === BRIEFING_KEY && showsFile(textOf(item.content), name, text);
+    if (item.type === "message") return item.key === BRIEFING_KEY && textOf(item.content).includes(shownFile(name, text));
     if (item.type === "tool_call") calls.set(item.callId, item.input);
     const input = item.type === "tool_result" && !item.isError ? calls.get(item.callId) : undefined;
     if (item.type !== "tool_result" || !input?.includes(name)) return false;

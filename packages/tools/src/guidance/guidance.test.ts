@@ -12,7 +12,7 @@ const open = (files: Record<string, string | Uint8Array>) =>
     { sandbox: "danger-full-access" },
     { model },
   );
-const shownIn = (text = "") => Array.from(text.matchAll(/<file path="(.*)">/g), (match) => match[1]);
+const shownIn = (text = "") => Array.from(text.matchAll(/^(\S+)\n```\n.*?\n```$/gms), (match) => match[1]);
 const asHistory = (text = ""): HistoryItem[] => [
   { type: "message", role: "user", source: "context", key: "workspace", content: [{ type: "text", text }] },
 ];
@@ -46,7 +46,7 @@ it("shows no credentials, dependencies, binary files or parts of files", async (
   });
   const { text } = await start({ request: "Find the token in .env" });
   expect(shownIn(text.workspace)).toEqual(["token.py"]);
-  expect(text.workspace).toContain(">\ntoken\n</file>");
+  expect(text.workspace).toContain("token.py\n```\ntoken\n```");
 });
 
 it("finds a named file in a large tree, and stays small", async () => {
@@ -73,7 +73,8 @@ it("offers fewer parameters, still takes the others, and says what to do after a
   const { start, call } = open(SHOP);
   expect(JSON.stringify((await start()).tools.map(({ spec }) => spec))).not.toContain('"workdir"');
   expect((await call("exec_command", { cmd: "ls", workdir: "tests" })).text).toMatch(/Output:\ntest_checkout.py\n$/);
-  expect((await call("exec_command", { cmd: "false" })).text).toContain("The command failed.");
+  expect((await call("exec_command", { cmd: "ls absent" })).text).toContain("The command failed");
+  expect((await call("exec_command", { cmd: "false" })).text).not.toContain("The command failed");
 });
 
 it("gives other models none of this", async () => {

@@ -14,14 +14,15 @@ const SHOWN_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
 };
 
 /** Without this, a small model describes a failure and ends its turn. */
-const AFTER_FAILURE = "The command failed. If the code is at fault, correct the source file now, then run it again.";
+const AFTER_FAILURE = "The command failed, so the task is not done. Next, call read_file on the source file.";
 
 /** Without this, it says that the tests pass and has not run them. */
 const AFTER_EDIT = "Once every file is changed, run the tests with exec_command.";
 
 function advice(tool: string, { value, isError }: ToolOutput): string | undefined {
   if (tool === "edit_file" || tool === "write_file") return isError ? undefined : AFTER_EDIT;
-  return isObject(value) && value.exit_code ? AFTER_FAILURE : undefined;
+  // A search that finds nothing fails without output.
+  return isObject(value) && value.exit_code && value.output ? AFTER_FAILURE : undefined;
 }
 
 const guided = new WeakMap<Tool, Tool>();

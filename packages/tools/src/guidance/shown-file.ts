@@ -1,12 +1,9 @@
 /** The key of the context section that shows a small model the workspace. */
 export const BRIEFING_KEY = "workspace";
 
-/** A file's whole text, as that section shows it. */
+/** A file's whole text, as that section shows it. The fence is longer than any in the text. */
 export function shownFile(path: string, text: string): string {
-  return `<file path=${JSON.stringify(path)}>\n${text}</file>`;
-}
-
-/** Whether a briefing shows exactly this text for a file with this base name. */
-export function showsFile(briefing: string, name: string, text: string): boolean {
-  return briefing.includes(shownFile(name, text).slice('<file path="'.length));
+  const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
+  const fence = "`".repeat(longest + 1);
+  return `${path}\n${fence}\n${text.replace(/\n?$/, "\n")}${fence}`;
 }
