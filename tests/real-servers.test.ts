@@ -9,13 +9,12 @@ import { tempDir } from "@windlass/test-support/temp";
 import { toolCall } from "@windlass/test-support/tiny-gguf";
 import { expect, it, onTestFinished } from "vitest";
 
-const PATCH = "*** Begin Patch\n*** Update File: sum.js\n@@\n-const sum = 2 - 2;\n+const sum = 2 + 2;\n*** End Patch";
 const DONE = "The tool has answered, so the work is done.";
 const FINISHED = "Every one of the steps is finished now.";
 const SECOND = "This is the answer to a second question.";
 const scenes = {
   "@fix": toolCall("exec_command", { cmd: "cat notes.txt" }),
-  "@patch": toolCall("apply_patch", { input: PATCH }),
+  "@patch": toolCall("edit_file", { path: "sum.js", old_string: "2 - 2", new_string: "2 + 2" }),
   "@second": SECOND,
   "@step": toolCall("exec_command", { cmd: "sh step.sh" }),
   "@end": FINISHED,
@@ -110,7 +109,7 @@ for (const [program, start, wire] of [
     [program, "sandbox"],
     `the CLI on real ${program} over ${wire}, with a model that no catalog has`,
     () => {
-      it("runs a command, applies a patch and answers, with one warning", async () => {
+      it("runs a command, edits a file and answers, with one warning", async () => {
         const { direct, read } = await setUp(start, { wire });
         const result = await direct("Mend the sum. @fix");
         expect(answer(result)).toBe(DONE);

@@ -47,7 +47,7 @@ describe("models and windows", () => {
     const { server, provider } = await serve([runs("true"), "Hi"]);
     const result = await runCli(["exec", ...provider, "-m", "my-model", "--json", "Hello"]);
     const [first] = server.requests;
-    expect(first.body.tools.map(({ name }) => name)).toEqual(expect.arrayContaining(["exec_command", "apply_patch"]));
+    expect(first.body.tools.map(({ name }) => name)).toEqual(expect.arrayContaining(["exec_command", "edit_file"]));
     expect(Buffer.byteLength(first.raw)).toBeLessThanOrEqual(8000);
     expect(itemsOf(result, "error").filter(({ message }) => message.includes("my-model"))).toHaveLength(1);
   });

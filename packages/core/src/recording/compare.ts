@@ -22,7 +22,7 @@ function outcome(result: ToolResult, tool: string, normalise: (text: string) => 
   if (WORDED_TOOLS.includes(tool)) return "done";
   const isCommand = COMMAND_TOOLS.includes(tool);
   // What stands above a command's output, or in a later part, is Windlass's advice.
-  const text = textOf(isCommand ? result.content.slice(0, 1) : result.content, "\n");
+  const text = textOf(isCommand || tool === "read_file" ? result.content.slice(0, 1) : result.content, "\n");
   const output = isCommand ? text.indexOf("\nOutput:\n") : -1;
   if (output === -1) return normalise(withoutVolatile(text));
   return `${/exited with code -?\d+/.exec(text.slice(0, output))?.[0] ?? "running"}${normalise(text.slice(output))}`;

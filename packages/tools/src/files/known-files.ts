@@ -43,7 +43,8 @@ function isInHistory(path: string, text: string, context: ToolContext): boolean 
   const calls = new Map<string, string>();
   const earlier = history.slice(0, Math.max(0, history.indexOf(latestCall(context) as HistoryItem)));
   return earlier.some((item) => {
-    if (item.type === "message") return item.key === BRIEFING_KEY && textOf(item.content).includes(shownFile(name, text));
+    if (item.type === "message")
+      return item.key === BRIEFING_KEY && textOf(item.content).includes(shownFile(name, text));
     if (item.type === "tool_call") calls.set(item.callId, item.input);
     const input = item.type === "tool_result" && !item.isError ? calls.get(item.callId) : undefined;
     if (item.type !== "tool_result" || !input?.includes(name)) return false;

@@ -1,4 +1,11 @@
-import { type ContextSection, type Tool, type ToolkitTurn, type ToolOutput, textOf } from "@windlass/protocol";
+import {
+  type ContextSection,
+  type Tool,
+  type ToolContext,
+  type ToolkitTurn,
+  type ToolOutput,
+  textOf,
+} from "@windlass/protocol";
 import { isObject } from "@windlass/protocol/internal";
 import type { Place } from "../workspace/place.ts";
 import { briefing } from "./briefing.ts";
@@ -19,7 +26,16 @@ const AFTER_FAILURE = "The command failed, so the task is not done. Next, call r
 /** Without this, it says that the tests pass and has not run them. */
 const AFTER_EDIT = "Once every file is changed, run the tests with exec_command.";
 
-function advice(tool: string, { value, isError }: ToolOutput): string | undefined {
+const AFTER_READ = "The last command failed, and nothing has changed since. Correct this file with edit_file now.";
+
+/** Whether the step before this one was a command that failed. */
+function isStillFailing({ history = [] }: ToolContext): boolean {
+  const last = history.findLast((item) => item.type !== "tool_call" && item.type !== "reasoning");
+  return last?.type === "tool_result" && textOf(last.content).endsWith(AFTER_FAILURE);
+}
+
+function advice(tool: string, { value, isError }: ToolOutput, context: ToolContext): string | undefined {
+  if (tool === "read_file") return !isError && isStillFailing(context) ? AFTER_READ : undefined;
   if (tool === "edit_file" || tool === "write_file") return isError ? undefined : AFTER_EDIT;
   // A search that finds nothing fails without output.
   return isObject(value) && value.exit_code && value.output ? AFTER_FAILURE : undefined;
@@ -38,7 +54,7 @@ function simplify(tool: Tool): Tool {
     spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
     async run(input, context) {
       const output = await tool.run(input, context);
-      const more = context.parentCallId ? undefined : advice(spec.name, output);
+      const more = context.parentCallId ? undefined : advice(spec.name, output, context);
       return more ? { ...output, content: [...output.content, { type: "text", text: more }] } : output;
     },
   };
