@@ -129,6 +129,15 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/agents:
+    dependencies:
+      '@windlass/core':
+        specifier: workspace:*
+        version: link:../core
+      '@windlass/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   packages/code-mode:
     dependencies:
       '@windlass/protocol':
@@ -258,6 +267,9 @@ importers:
 
   packages/sdk:
     dependencies:
+      '@windlass/agents':
+        specifier: workspace:*
+        version: link:../agents
       '@windlass/code-mode':
         specifier: workspace:*
         version: link:../code-mode
@@ -335,6 +347,9 @@ importers:
       '@valibot/to-json-schema':
         specifier: 1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      '@windlass/agents':
+        specifier: workspace:*
+        version: link:../packages/agents
       '@windlass/code-mode':
         specifier: workspace:*
         version: link:../packages/code-mode

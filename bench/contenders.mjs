@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { WORKLOADS } from "./workloads.mjs";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -29,7 +30,7 @@ enabled = false
 name = "bench"
 base_url = "${origin}/${workload}/exec_command/${run}/v1"
 env_key = "BENCH_KEY"
-${extra}`;
+${WORKLOADS[workload].spawns ? `[agents]\nmax_threads = ${WORKLOADS[workload].sessions}\n` : ""}${extra}`;
       writeFileSync(join(folder, "config.toml"), config);
       return { args: [here(entry), "exec", "--sandbox", "workspace-write", "Go"], env: { [homeVariable]: folder } };
     },
@@ -39,6 +40,7 @@ ${extra}`;
 const piCli = {
   name: "pi (no sandbox)",
   role: "peer",
+  lacksSubagents: true,
   launch({ workload, origin, run, home }) {
     const folder = join(home, "pi");
     mkdirSync(folder, { recursive: true });

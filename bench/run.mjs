@@ -51,8 +51,9 @@ async function measure(contender, workload) {
 }
 
 async function compare(workload) {
-  const { title, kind, wire } = WORKLOADS[workload];
+  const { title, kind, wire, spawns } = WORKLOADS[workload];
   const entries = CONTENDERS[wire ?? kind]
+    .filter(({ lacksSubagents }) => !(spawns && lacksSubagents))
     .filter(({ name }) => values.only?.split(",").some((part) => name.includes(part)) ?? true)
     .map((contender) => ({ contender, samples: [], failure: undefined }));
   // Contenders take turns, so that a busy moment hits all alike. The first round only warms the disk's caches.

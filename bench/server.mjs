@@ -55,6 +55,33 @@ function taskOf(chunks) {
   return body.toString("latin1", start, body.indexOf(".", start));
 }
 
+/** By run: the parent's request, which is answered once every subagent has had its last reply. */
+const waitingParents = new Map();
+
+function send(response, reply) {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (let at = 0; at < reply.length; at += CHUNK_BYTES) response.write(reply.subarray(at, at + CHUNK_BYTES));
+  response.end();
+}
+
+function releaseParent(run, workload) {
+  const { sessions, steps } = WORKLOADS[workload];
+  const finished = [...(runs.get(run)?.values() ?? [])].filter(({ requests }) => requests > steps);
+  if (finished.length < sessions || !waitingParents.has(run)) return;
+  send(waitingParents.get(run), scripts.get(`${workload}/exec_command`).at(-1));
+  waitingParents.delete(run);
+}
+
+/** Answers the parent of subagents, and says whether the request was the parent's. */
+function servesParent(body, response, run, workload) {
+  if (body.includes("call_spawn_0")) {
+    waitingParents.set(run, response);
+    releaseParent(run, workload);
+  } else if (body.includes("Task-")) return false;
+  else send(response, responses.spawn(WORKLOADS[workload].sessions));
+  return true;
+}
+
 const server = createServer((request, response) => {
   const [, workload, tool, run] = request.url.split("/");
   if (workload === "check") return void response.end(problemOf(tool));
@@ -65,16 +92,16 @@ const server = createServer((request, response) => {
   const body = [];
   request.on("data", (chunk) => body.push(chunk));
   request.on("end", () => {
+    const { spawns } = WORKLOADS[workload] ?? {};
+    if (spawns && servesParent(Buffer.concat(body), response, run, workload)) return;
     const session = WORKLOADS[workload]?.sessions > 1 ? taskOf(body) : "";
     if (!runs.has(run)) runs.set(run, new Map());
     const step = runs.get(run).get(session)?.requests ?? 0;
     const script = scripts.get(`${workload}/${tool}`) ?? [warmups[request.url.split("/")[5]]];
     if (workload !== "warmup")
       runs.get(run).set(session, { workload, requests: step + 1, body: step === script.length - 1 ? body : [] });
-    const reply = script[step] ?? Buffer.alloc(0);
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    for (let at = 0; at < reply.length; at += CHUNK_BYTES) response.write(reply.subarray(at, at + CHUNK_BYTES));
-    response.end();
+    send(response, script[step] ?? Buffer.alloc(0));
+    if (spawns) releaseParent(run, workload);
   });
 });
 server.listen({ port: 0, host: "127.0.0.1", backlog: 4096 }, () => process.send(server.address().port));

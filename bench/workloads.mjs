@@ -19,6 +19,15 @@ const GENERAL = {
   },
   exec: { title: "CLI: a one-step exec", kind: "cli", sessions: 1, steps: 0, deltas: 5 },
   commands: { title: "CLI: 50 commands", kind: "cli", sessions: 1, steps: 50, deltas: 5 },
+  // The sessions are the subagents. Each step is a command.
+  subagents: {
+    title: "CLI: ten subagents of ten steps",
+    kind: "cli",
+    sessions: 10,
+    steps: 10,
+    deltas: 5,
+    spawns: true,
+  },
 };
 
 /** The same, and the first two again on the other wires. */

@@ -30,6 +30,7 @@ const OUTPUTS = {
     "A winch with a horizontal drum.",
     expect.stringMatching(/^[1-9]\d* output tokens$/),
   ],
+  "subagent.mjs": ["The researcher said: No file mentions tabs.", "Tabs are not handled anywhere."],
   "structured-output.mjs": ["high: crash, startup (after 2 steps)"],
 };
 

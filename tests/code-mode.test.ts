@@ -66,7 +66,12 @@ describeWith(["sandbox"], "a gpt-6.2-sol script", () => {
     ]);
 
     const [first, second] = run.requests.map(({ body }) => body);
-    expect(first.tools.map(({ type, name }) => `${type} ${name}`)).toEqual(["custom exec", "function wait"]);
+    expect(first.tools.map(({ type, name }) => `${type} ${name}`)).toEqual([
+      "custom exec",
+      "function wait",
+      "namespace agents",
+      "function list_agent_models",
+    ]);
     expect(first.tools[0].description).toMatch(/exec_command\(input: \{.*apply_patch\(input: string\)/s);
     expect(first.tools[0].description).not.toContain("get_sum");
     const added = second.input.slice(first.input.length).map(({ type }) => type);

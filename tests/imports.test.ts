@@ -5,11 +5,23 @@ import { fileURLToPath } from "node:url";
 import { describe, expect, it } from "vitest";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const below = ["protocol", "models-manager", "responses-api", "wires", "core", "sandbox", "tools", "mcp", "code-mode"];
+const below = [
+  "protocol",
+  "models-manager",
+  "responses-api",
+  "wires",
+  "core",
+  "sandbox",
+  "tools",
+  "mcp",
+  "code-mode",
+  "agents",
+];
 const layers: Record<string, string[]> = {
   ...Object.fromEntries(below.map((name) => [`packages/${name}`, ["protocol"]])),
   "packages/protocol": [],
   "packages/tools": ["protocol", "sandbox"],
+  "packages/agents": ["protocol", "core"],
   "packages/sdk": below,
   "packages/otel": ["protocol"],
   "apps/cli": ["sdk", "protocol", "otel"],

@@ -9,13 +9,16 @@ const usage = {
 
 function encode(id, opened, middle, item) {
   const response = { id, object: "response", created_at: 1, model: "gpt-5.5", status: "in_progress", output: [] };
-  const events = [
+  return framed([
     { type: "response.created", response },
     { type: "response.output_item.added", output_index: 0, item: { ...item, ...opened, status: "in_progress" } },
     ...middle.map((event) => ({ ...event, item_id: item.id, output_index: 0 })),
     { type: "response.output_item.done", output_index: 0, item },
     { type: "response.completed", response: { ...response, status: "completed", output: [item], usage } },
-  ];
+  ]);
+}
+
+function framed(events) {
   const frames = events.map(
     (event, at) => `event: ${event.type}\ndata: ${JSON.stringify({ ...event, sequence_number: at })}\n\n`,
   );
@@ -48,6 +51,25 @@ export function call(name, input, n) {
     status: "completed",
   };
   return encode(`resp_${n}`, { arguments: "" }, middle, item);
+}
+
+/** One response that starts `count` subagents, whose tasks tell them apart. */
+export function spawn(count) {
+  const items = Array.from({ length: count }, (_, n) => ({
+    type: "function_call",
+    id: `fc_spawn_${n}`,
+    call_id: `call_spawn_${n}`,
+    namespace: "multi_agent_v1",
+    name: "spawn_agent",
+    arguments: JSON.stringify({ message: `Task-${n}.` }),
+    status: "completed",
+  }));
+  const response = { id: "resp_spawn", object: "response", created_at: 1, model: "gpt-5.5" };
+  return framed([
+    { type: "response.created", response: { ...response, status: "in_progress", output: [] } },
+    ...items.map((item, at) => ({ type: "response.output_item.done", output_index: at, item })),
+    { type: "response.completed", response: { ...response, status: "completed", output: items, usage } },
+  ]);
 }
 
 export function results({ input }) {

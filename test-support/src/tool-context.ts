@@ -10,6 +10,8 @@ export function toolContext(overrides: Partial<ToolContext> = {}): ToolContext &
     history: [],
     addContext() {},
     addUsage() {},
+    remaining: () => ({}),
+    untilMessage: () => new Promise(() => {}),
     send: () => false,
     warn: (message) => void events.push({ type: "warning", message }),
     forward: async () => {},

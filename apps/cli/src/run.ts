@@ -23,6 +23,8 @@ async function dispatch(invocation: Invocation, io: Io): Promise<number> {
     case "exec":
     case "exec resume":
     case "exec fork":
+    case "exec review":
+    case "review":
       return (await import("./exec/exec.ts")).exec(invocation, io);
     case "":
     case "resume":

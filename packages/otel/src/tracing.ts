@@ -39,12 +39,15 @@ export function tracing(options: TracingOptions = {}): Middleware {
   return {
     liveOutput: true,
     turn(turn, next) {
+      const { parent } = turn;
+      const name = parent?.agent.name ?? agentName;
       const operation = new Operation(tracer, {
         name: "invoke_agent",
-        subject: agentName,
-        parent: undefined,
+        subject: name,
+        // The call that started a subagent can have ended by now.
+        parent: parent && (running.get(`${parent.turnId} ${parent.callId}`) ?? running.get(parent.turnId)),
         duration: instruments().turn,
-        labels: { "agent.name": agentName, "request.model": turn.model.slug },
+        labels: { "agent.name": name, "request.model": turn.model.slug },
         attributes: { "conversation.id": turn.sessionId },
       });
       return asParent(turn.turnId, operation, async () => {

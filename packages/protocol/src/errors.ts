@@ -29,6 +29,7 @@ export type ErrorCode =
   | "cost_limit"
   | "time_limit"
   | "tool_loop"
+  | "denied"
   | "tool_failed"
   | "sandbox_unavailable"
   | "mcp_failed"

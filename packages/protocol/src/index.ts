@@ -14,6 +14,7 @@ export {
   textOf,
   type WebSearchItem,
 } from "./conversation/items.ts";
+export type { AgentIdentity, ParentLink } from "./conversation/parent.ts";
 export type {
   RolloutHeader,
   RolloutRecord,

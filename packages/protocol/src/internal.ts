@@ -13,6 +13,7 @@ export { checkChoice, didYouMean, nearest } from "./text/nearest.ts";
 export { isSecretName, secretsIn, withoutUrlPassword } from "./text/secret-names.ts";
 export { MASKED } from "./text/secrets.ts";
 export { approxTokens, BYTES_PER_TOKEN, budgetBytes, continuesCharacter } from "./text/truncate.ts";
+export { type ObjectSchema, objectSchema, readArguments } from "./tools/arguments.ts";
 export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
 export { compileSchema, describeIssues, type SchemaCheck, toJsonSchema } from "./tools/schema.ts";
 export { specName } from "./tools/spec.ts";

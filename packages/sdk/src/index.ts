@@ -1,4 +1,12 @@
 export type {
+  AgentRole,
+  AutoReviewOptions,
+  Review,
+  ReviewFinding,
+  ReviewTarget,
+  SubagentDefinition,
+} from "@windlass/agents";
+export type {
   CompactionSettings,
   ContinueOptions,
   NextAction,
@@ -35,6 +43,7 @@ export {
   projectFolders,
   type RunningCommand,
 } from "@windlass/tools";
+export type { AgentOptions, AgentSettings } from "./agents/types.ts";
 export { diagnose } from "./inspect/diagnose.ts";
 export { explainModel } from "./inspect/explain-model.ts";
 export { listModels } from "./inspect/lists.ts";

@@ -1,5 +1,6 @@
 import { PORTABLE_CAPABILITIES, SANDBOX_MODES, WIRE_NAMES, WindlassError } from "@windlass/protocol";
 import { didYouMean, isObject } from "@windlass/protocol/internal";
+import type { AgentOptions } from "./agents/types.ts";
 import type { ConnectOptions } from "./provider/types.ts";
 import { RULES } from "./rules/shape.ts";
 import type { CommonOptions } from "./runtime/types.ts";
@@ -30,6 +31,7 @@ export interface SessionParts {
   readonly workspace: SandboxOptions;
   readonly conversation: ConversationOptions;
   readonly session: ModelOptions;
+  readonly children: AgentOptions;
   /** These go to core as they are, with the settings filling the gaps. */
   readonly engine: EngineOptions;
   readonly common: CommonOptions;
@@ -89,6 +91,20 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     secrets: texts,
     record: text,
   },
+  children: {
+    agents: {
+      enabled: flag,
+      version: oneOf("v1", "v2"),
+      maxThreads: whole(1),
+      maxDepth: whole(1),
+      model: text,
+      reasoningEffort: text,
+      roles: object,
+    },
+    subagents: list,
+    approvalsReviewer: oneOf("user", "auto_review"),
+    autoReview: { model: text, policy: text, timeoutMs: whole(1) },
+  },
   engine: {
     reasoningEffort: text,
     reasoningSummary: oneOf(...REASONING_SUMMARIES),
@@ -115,7 +131,7 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
 
 const PARTS = {
   runtime: ["home", "provider", "common"],
-  session: ["workspace", "conversation", "session", "engine", "common"],
+  session: ["workspace", "conversation", "session", "children", "engine", "common"],
   both: Object.keys(OPTIONS) as (keyof Parts)[],
 } as const;
 

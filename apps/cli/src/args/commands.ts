@@ -3,7 +3,14 @@ import type { FlagName } from "./flags.ts";
 /** One command. Parsing and help both come from this. */
 export interface Command {
   /** What follows its name and flags. */
-  readonly operands: "" | "SLUG" | "NAME" | "[PROMPT]" | "[--last | ID] [PROMPT]" | "(--last | ID) [PROMPT]";
+  readonly operands:
+    | ""
+    | "SLUG"
+    | "NAME"
+    | "[PROMPT]"
+    | "[INSTRUCTIONS]"
+    | "[--last | ID] [PROMPT]"
+    | "(--last | ID) [PROMPT]";
   readonly summary: string;
   /** Its flags, under the headings of its help. */
   readonly flags: Readonly<Record<string, readonly FlagName[]>>;
@@ -19,7 +26,7 @@ const REPORT = ["json", ...GENERAL] as const;
 
 const INTERACTIVE = {
   Model: ["model", ...PROVIDER],
-  Workspace: [...WORKSPACE, "trust"],
+  Workspace: [...WORKSPACE, "approve-for-me", "trust"],
   Input: ["image"],
   Limits: LIMITS,
   Conversation: STORAGE,
@@ -41,6 +48,17 @@ const ACCOUNT = { Settings: SETTINGS, General: GENERAL } as const;
 const CHOICE = ["last", "all", ...STORAGE] as const;
 const EXEC_STORED = { operands: "(--last | ID) [PROMPT]", flags: { ...EXEC, Conversation: CHOICE } } as const;
 
+const REVIEW = {
+  operands: "[INSTRUCTIONS]",
+  summary: "Review a change, without changing anything",
+  flags: {
+    Target: ["uncommitted", "base", "commit", "title"],
+    ...EXEC,
+    Workspace: [...WORKSPACE, "skip-git-repo-check"],
+    "Input and output": ["json", "output-last-message"],
+  },
+} as const;
+
 /** Every command, by the words that name it. */
 export const COMMANDS = {
   "": { operands: "[PROMPT]", summary: "Open a conversation in the terminal", flags: INTERACTIVE },
@@ -57,6 +75,8 @@ export const COMMANDS = {
     summary: "Restore the files that this folder's last turn changed",
     flags: { Workspace: ["cd", "redo"], Settings: SETTINGS, General: REPORT },
   },
+  review: REVIEW,
+  "exec review": { ...REVIEW, summary: "The same as review" },
   conversations: {
     operands: "",
     summary: "List past conversations",

@@ -54,6 +54,10 @@ export const FLAGS = {
   },
   "add-dir": { value: "DIR", repeats: true, help: "Another folder that workspace-write may change" },
   yolo: { alias: "dangerously-bypass-approvals-and-sandbox", help: "No sandbox, no approvals and no git check" },
+  "approve-for-me": {
+    help: "Have a model answer requests for approval",
+    details: "The sandbox is `workspace-write` unless `--sandbox` is given. See [Reviews](reviews.md).",
+  },
   trust: { help: "Make workspace-write this folder's default", details: "It grants nothing else." },
   redo: { help: "Take back the last undo" },
   "skip-git-repo-check": { help: "Allow a folder outside git" },
@@ -103,6 +107,11 @@ export const FLAGS = {
     details: "Start-up counts too. A bare number is seconds.",
   },
 
+  uncommitted: { help: "Review staged, unstaged and untracked changes" },
+  base: { value: "BRANCH", help: "Review what would be merged into this branch" },
+  commit: { value: "SHA", help: "Review one commit" },
+  title: { value: "TITLE", help: "With --commit, a title for the review" },
+
   last: { help: "Take this folder's latest conversation" },
   all: { help: "Look at the conversations of every folder" },
   limit: { short: "n", value: "N", read: count, help: "List at most N (default 20)" },
@@ -146,7 +155,6 @@ export const REFUSED_FLAGS: Readonly<Record<string, string>> = {
   "--full-auto": "Use --sandbox workspace-write.",
   "-a": NO_APPROVAL_FLAG,
   "--ask-for-approval": NO_APPROVAL_FLAG,
-  "--approve-for-me": "No model reviews approvals in Windlass. Use --sandbox workspace-write.",
   "--search": "Use -c web_search=live.",
   "--worktree": "Make one with `git worktree add DIR`, and pass --cd DIR.",
   "--cyber-access-program": "Windlass sends no access programme to a provider.",

@@ -23,6 +23,10 @@ const CONFLICTS: readonly (readonly [FlagName, FlagName])[] = [
   ["base-url", "oss"],
   ["base-url", "local-provider"],
   ["record", "replay"],
+  ["approve-for-me", "yolo"],
+  ["uncommitted", "base"],
+  ["uncommitted", "commit"],
+  ["base", "commit"],
 ];
 
 /** The longest run of words that names a command, and the words after it. */
@@ -41,9 +45,6 @@ function findCommand(words: readonly string[]): { command: CommandName; operands
 function checkNotMistyped(command: CommandName, word: string | undefined): void {
   if (word === undefined) return;
   const typed = `${commandLine(command)} ${word}`;
-  if (word === "review" && (command === "" || command === "exec")) {
-    throw usageError(`${typed} is not supported.`, 'Ask in words: git diff | windlass exec "Review this change"');
-  }
   if (word === "mcp" && command === "") {
     throw usageError("The mcp commands are list, login and logout.", "Servers are added in config.toml.");
   }
@@ -71,6 +72,7 @@ function checkFlags(command: CommandName, flags: Flags): void {
     throw usageError(`--yolo turns off the sandbox that --sandbox ${flags.sandbox} asks for.`, "Give only one.");
   }
   if (flags.deltas && !flags.json) throw usageError("--deltas needs --json.");
+  if (flags.title && !flags.commit) throw usageError("--title needs --commit.");
 }
 
 function readOperands(command: CommandName, flags: Flags, operands: string[]): Partial<Invocation> {
@@ -79,7 +81,9 @@ function readOperands(command: CommandName, flags: Flags, operands: string[]): P
   const named = form === "SLUG" || form === "NAME";
   const name = named ? operands.shift() : undefined;
   const stored = form.includes("ID") && (flags.last ? { last: flags.last, all: flags.all } : operands.shift());
-  const prompt = form.includes("PROMPT") ? operands.shift() : undefined;
+  const prompt = /PROMPT|INSTRUCTIONS/.test(form) ? operands.shift() : undefined;
+  const target = (["uncommitted", "base", "commit"] as const).find((flag) => flags[flag] !== undefined);
+  if (target && prompt !== undefined) throw usageError(`--${target} and instructions cannot be used together.`);
   if (named && !name) throw usageError(`The ${form === "SLUG" ? "model's slug" : "server's name"} is missing.`, usage);
   if (form.startsWith("(") && !stored) {
     throw usageError("Name a conversation by its id, or pass --last.", "windlass conversations lists the ids.");

@@ -1,5 +1,6 @@
 import type {
   AgentState,
+  ApprovalVerdict,
   CallDescription,
   Citation,
   CompactionReason,
@@ -36,8 +37,10 @@ export interface CallItem {
   readonly id: string;
   readonly description: CallDescription;
   readonly input?: unknown;
-  /** The call of the script that made this one. */
+  /** The call of the script that made this one, or the call that put its subagent to work. */
   readonly parent?: CallItem;
+  /** The name of the subagent that made it. */
+  readonly agent?: string;
   readonly mcp?: { readonly server: string; readonly tool: string };
   /** The command that the call runs or polls. */
   command?: CommandItem;
@@ -46,6 +49,8 @@ export interface CallItem {
   agents?: readonly AgentState[];
   progress?: string;
   approval?: "asked" | "granted" | "denied";
+  /** How a model decided the latest request for approval. */
+  review?: ApprovalVerdict["review"];
   result?: CallResult;
 }
 

@@ -1,6 +1,7 @@
 import { type RateLimit, type TokenStatus, type TurnEvent, textOf } from "@windlass/protocol";
 import type { Config } from "@windlass/sdk";
 import { formatCount } from "../text/format.ts";
+import { agentNotice } from "./agents.ts";
 import type { CallItem, CallUpdate, CommandItem, Update } from "./items.ts";
 
 /** How many characters are kept of the output of a command that has not ended. */
@@ -107,7 +108,8 @@ export class DisplayReducer {
       const { callId: id, description, input, mcp, parentCallId } = event;
       const parent = parentCallId === undefined ? undefined : this.#calls.get(parentCallId);
       const command = description.commandId === undefined ? undefined : this.#commands.get(description.commandId);
-      const call: CallItem = { id, description, input, mcp, parent, command };
+      const agent = parent?.agents?.[0]?.name ?? parent?.agent;
+      const call: CallItem = { id, description, input, mcp, parent, agent, command };
       this.#calls.set(id, call);
       return { type: "call", change: "started", call };
     }
@@ -121,8 +123,10 @@ export class DisplayReducer {
       case "tool.progress":
         return set("progress", event.text);
       case "approval.requested":
+        call.review = undefined;
         return set("approval", "asked");
       case "approval.resolved":
+        call.review = event.review;
         return set("approval", APPROVALS[event.decision]);
       case "patch.started":
         return set("patch", { changes: event.changes, diff: event.diff });
@@ -131,10 +135,11 @@ export class DisplayReducer {
       case "plan.updated":
         return set("plan", { steps: event.plan, explanation: event.explanation });
       case "agents.updated":
-        return set("agents", event.agents);
+        return call.result ? agentNotice(event.agents) : set("agents", event.agents);
       case "tool.completed": {
         const { content, value, display, isError, durationMs } = event;
-        this.#calls.delete(call.id);
+        // A subagent goes on reporting under the call that put it to work.
+        if (!call.agents) this.#calls.delete(call.id);
         return set("result", { text: display ?? textOf(content, "\n"), content, value, isError, durationMs });
       }
       case "command.started":

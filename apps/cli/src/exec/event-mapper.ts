@@ -18,13 +18,13 @@ type Body = (closed: boolean) => ItemBody;
 const statusOf = (closed: boolean, succeeded: boolean | undefined) =>
   !closed ? "in_progress" : succeeded ? "completed" : "failed";
 
-function commandBody(command: CommandItem): Body {
+function commandBody(command: CommandItem, call: CallItem): Body {
   return (closed) => ({
     type: "command_execution",
     command: command.argv.map(shellWord).join(" "),
     aggregated_output: command.output,
     exit_code: command.exitCode ?? null,
-    status: statusOf(closed, command.exitCode === 0),
+    status: call.review && command.exitCode === null ? "declined" : statusOf(closed, command.exitCode === 0),
   });
 }
 
@@ -84,10 +84,10 @@ export function createEventMapper({ deltas = false } = {}): EventMapper {
 
   const complete = (key: string): JsonEvent[] => report("item.completed", key);
 
-  function mapCommand({ change, command }: CommandUpdate): JsonEvent[] {
+  function mapCommand({ change, command, call }: CommandUpdate): JsonEvent[] {
     if (change === "output") return [];
     const key = `command ${command.id}`;
-    return change === "started" ? start(key, commandBody(command)) : complete(key);
+    return change === "started" ? start(key, commandBody(command, call)) : complete(key);
   }
 
   function mapCall({ change, call }: CallUpdate): JsonEvent[] {
@@ -98,6 +98,12 @@ export function createEventMapper({ deltas = false } = {}): EventMapper {
         return call.description.kind === "agent" ? start(key, agentBody(call, threadId)) : [];
       case "result":
         return complete(key);
+      case "approval": {
+        if (!call.review) return [];
+        const { model, rationale, risk = null, usage } = call.review;
+        const outcome = call.approval === "denied" ? "deny" : "allow";
+        return whole({ type: "approval_review", outcome, model, rationale, risk_level: risk, usage: jsonUsage(usage) });
+      }
       case "patch":
         return call.patch?.applied === undefined ? start(`patch ${key}`, patchBody(call)) : complete(`patch ${key}`);
       case "plan":
@@ -144,8 +150,11 @@ export function createEventMapper({ deltas = false } = {}): EventMapper {
     }
   }
 
-  function end({ error, usage }: Outcome): JsonEvent[] {
-    const closed = [...open.keys()].flatMap(complete);
+  function end({ error, usage, review }: Outcome): JsonEvent[] {
+    const closed = [
+      ...[...open.keys()].flatMap(complete),
+      ...(review ? whole({ type: "code_review", ...review }) : []),
+    ];
     if (!error) return [...closed, { type: "turn.completed", usage: jsonUsage(usage) }];
     // Readers of this format show the message alone, so it carries the hint too.
     const message = error.hint ? `${error.message}\n${error.hint}` : error.message;

@@ -1,6 +1,6 @@
 import { NO_USAGE, WindlassError } from "@windlass/protocol";
 import { toWindlassError } from "@windlass/protocol/internal";
-import { openSession, type WindlassSession } from "@windlass/sdk";
+import { openSession, type Review, type WindlassSession } from "@windlass/sdk";
 import type { Invocation } from "../args/parse.ts";
 import { loadSessionOptions, readImages, saveTrust } from "../args/session-options.ts";
 import { shownReasoning } from "../display/reducer.ts";
@@ -12,6 +12,7 @@ import { createJsonReport } from "./json-report.ts";
 import { readOutputSchema } from "./output-schema.ts";
 import { readPrompt } from "./prompt.ts";
 import type { Report } from "./report.ts";
+import { readReviewTarget } from "./review-target.ts";
 import { createTextReport } from "./text-report.ts";
 
 /** How long a stopped turn has to end its commands and save its results. */
@@ -21,6 +22,7 @@ const STOP_GRACE_MS = 10_000;
 interface Reached {
   session?: WindlassSession;
   answer?: string;
+  review?: Review;
 }
 
 /** The model is told the error's message. */
@@ -37,7 +39,9 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
   const saveAnswer = answerFile ? prepareAnswerFile(answerFile) : undefined;
   const images = await readImages(flags);
   const mayContinue = invocation.command === "exec resume" && images.length === 0;
-  const text = await io.unlessStopped(readPrompt(invocation.prompt, io.stderr, mayContinue));
+  const target =
+    invocation.command.endsWith("review") && (await io.unlessStopped(readReviewTarget(invocation, io.stderr)));
+  const text = target ? "Review" : await io.unlessStopped(readPrompt(invocation.prompt, io.stderr, mayContinue));
   saveTrust(flags, options);
   const session = await openSession({ ...options, approve: refuse, signal: io.signal });
   reached.session = session;
@@ -51,7 +55,9 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
     report.start(session, text ?? last?.prompt ?? "", shownReasoning(options.settings.config));
     let lastMessage: string | undefined;
     const how = { output, signal: io.signal };
-    const turn = text === undefined ? session.continue(how) : session.run([...images, { type: "text", text }], how);
+    const review = target ? session.review(target, { signal: io.signal, model: flags.model }) : undefined;
+    const turn =
+      review ?? (text === undefined ? session.continue(how) : session.run([...images, { type: "text", text }], how));
     for await (const event of turn) {
       if (event.type === "message") lastMessage = event.text;
       report.event(event);
@@ -59,6 +65,7 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
       if (wait) await wait;
     }
     reached.answer = (await turn).text;
+    reached.review = (await review)?.output;
     // Readers take the last message for the answer, and the model's own may have had a code fence around the JSON.
     if (output && lastMessage !== reached.answer) report.event({ type: "message", text: reached.answer });
   } finally {
@@ -87,6 +94,6 @@ export async function exec(invocation: Invocation, io: Io): Promise<number> {
     () => undefined,
     (thrown: unknown) => toWindlassError(thrown),
   );
-  report.end({ answer: reached.answer, error, usage: reached.session?.usage ?? NO_USAGE });
+  report.end({ answer: reached.answer, review: reached.review, error, usage: reached.session?.usage ?? NO_USAGE });
   return error ? 1 : 0;
 }

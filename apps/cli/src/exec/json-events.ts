@@ -1,4 +1,5 @@
 import type { Citation, ErrorCode, FileChange, Usage } from "@windlass/protocol";
+import type { Review } from "@windlass/sdk";
 
 type Status = "in_progress" | "completed" | "failed";
 
@@ -6,7 +7,13 @@ type Status = "in_progress" | "completed" | "failed";
 export type ItemBody =
   | { type: "agent_message"; text: string; phase?: string; refusal?: boolean; citations?: readonly Citation[] }
   | { type: "reasoning"; text: string }
-  | { type: "command_execution"; command: string; aggregated_output: string; exit_code: number | null; status: Status }
+  | {
+      type: "command_execution";
+      command: string;
+      aggregated_output: string;
+      exit_code: number | null;
+      status: Status | "declined";
+    }
   | { type: "file_change"; changes: { path: string; kind: FileChange["kind"]; moved_to?: string }[]; status: Status }
   | {
       type: "mcp_tool_call";
@@ -26,6 +33,15 @@ export type ItemBody =
       agents_states: Record<string, { status: string; message: string | null }>;
       status: Status;
     }
+  | {
+      type: "approval_review";
+      outcome: "allow" | "deny";
+      model: string;
+      rationale: string;
+      risk_level: string | null;
+      usage: JsonUsage;
+    }
+  | ({ type: "code_review" } & Review)
   | { type: "web_search"; call_id: string; query: string; action: unknown }
   | { type: "todo_list"; items: { text: string; completed: boolean }[] }
   | { type: "error"; message: string };

@@ -21,7 +21,12 @@ export function createJsonReport(io: Io, deltas: boolean): Report {
     event(event) {
       const update = reducer?.reduce(event);
       if (!update) return;
-      if (update.type === "call" && update.change === "approval" && update.call.approval === "denied") {
+      if (
+        update.type === "call" &&
+        update.change === "approval" &&
+        update.call.approval === "denied" &&
+        !update.call.review
+      ) {
         stderr.write(describeWarning(NOT_APPROVED, stderr.style));
       }
       print(mapper.map(update));

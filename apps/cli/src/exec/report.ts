@@ -1,10 +1,12 @@
 import type { ErrorInfo, TurnEvent, Usage } from "@windlass/protocol";
-import type { WindlassSession } from "@windlass/sdk";
+import type { Review, WindlassSession } from "@windlass/sdk";
 import type { ReasoningKinds } from "../display/reducer.ts";
 
 /** How a run ended. With both an answer and an error, the model answered and something after that failed. */
 export interface Outcome {
   readonly answer?: string;
+  /** The findings of a code review. */
+  readonly review?: Review;
   readonly error?: Pick<ErrorInfo, "code" | "message" | "hint">;
   /** The total of the whole conversation. */
   readonly usage: Usage;

@@ -21,7 +21,7 @@ export class App implements CommandContext {
   readonly conversation: Conversation;
   readonly #outbox = new Outbox();
   #images: readonly ImagePart[] = [];
-  #turn: Turn | undefined;
+  #turn: Turn<unknown> | undefined;
   readonly #work: Work;
   #exit: ((code: number) => void) | undefined;
 
@@ -59,7 +59,7 @@ export class App implements CommandContext {
     return this.#work.wait(() => label, work, cancel);
   }
 
-  async follow(turn: Turn): Promise<void> {
+  async follow(turn: Turn<unknown>): Promise<void> {
     const { current } = this.conversation;
     current.lastModel = current.session.model;
     this.#turn = turn;
@@ -157,7 +157,7 @@ export class App implements CommandContext {
     }
   }
 
-  async #read(turn: Turn): Promise<void> {
+  async #read(turn: Turn<unknown>): Promise<void> {
     const { reducer, transcript, diffs } = this.conversation.current;
     for await (const event of turn) {
       const update = reducer.reduce(event);

@@ -1,5 +1,6 @@
 import { relative } from "node:path";
 import type { FileChange, PlanStep } from "@windlass/protocol";
+import { agentLabel, agentSubject, reviewNotice } from "../display/agents.ts";
 import type { CallItem, CallUpdate } from "../display/items.ts";
 import { verbsOf } from "../display/verbs.ts";
 import type { Style } from "../text/color.ts";
@@ -24,10 +25,10 @@ export function createCallView(log: Log, style: Style, cwd: string): (update: Ca
   const diffPaints: Record<string, (line: string) => string> = { "+": style.green, "-": style.red, "@": style.dim };
   const heading = (mark: string, title: string): string => `${style.cyan(mark)} ${style.bold(safeLine(title))}\n`;
 
-  function showPatch(changes: readonly FileChange[], diff: string): void {
+  function showPatch(label: string, changes: readonly FileChange[], diff: string): void {
     const name = (path: string): string => (path.startsWith(`${cwd}/`) ? relative(cwd, path) : path);
     const titles = changes.map(({ kind, path, movedTo }) =>
-      heading("±", `${CHANGES[kind]} ${name(path)}${movedTo ? ` → ${name(movedTo)}` : ""}`),
+      heading("±", `${label}${CHANGES[kind]} ${name(path)}${movedTo ? ` → ${name(movedTo)}` : ""}`),
     );
     log.block(titles.join(""));
     // The diff of a single file needs no header, since the line above names the file.
@@ -38,7 +39,7 @@ export function createCallView(log: Log, style: Style, cwd: string): (update: Ca
   function showResult(call: CallItem, { text, isError }: NonNullable<CallItem["result"]>): void {
     const { id, description, command } = call;
     if (command?.exitCode !== undefined || (showsItself(call) && !isError)) return;
-    const title = `${verbsOf(description)[0]} ${shortLine(description.subject, TITLE_LENGTH)}`;
+    const title = `${verbsOf(description)[0]} ${shortLine(agentSubject(call), TITLE_LENGTH)}`;
     if (log.enter(`call ${id}`)) log.print(heading("←", title));
     log.excerpt(text, CALL_LINES, { margin });
     log.print(`  ${isError ? style.red("✗ failed") : style.green("✓ done")}\n`);
@@ -47,14 +48,16 @@ export function createCallView(log: Log, style: Style, cwd: string): (update: Ca
   return ({ change, call }) => {
     const { description, patch, plan, approval, result } = call;
     if (change === "started" && !showsItself(call)) {
-      const mark = `${style.cyan("→")} ${style.bold(verbsOf(description)[0])} `;
+      const mark = `${style.cyan("→")} ${agentLabel(call)}${style.bold(verbsOf(description)[0])} `;
       log.enter(`call ${call.id}`);
       log.excerpt(description.subject || "…", CALL_LINES, { mark, margin: "  " });
     } else if (change === "patch" && patch && patch.applied === undefined) {
-      showPatch(patch.changes, patch.diff);
+      showPatch(agentLabel(call), patch.changes, patch.diff);
     } else if (change === "plan" && plan) {
       const steps = plan.steps.map(({ step, status }) => `  ${TICKS[status]} ${safeLine(step)}\n`);
       log.block(heading("≡", "plan") + steps.join(""));
+    } else if (change === "approval" && call.review) {
+      log.block(`${style.dim(safeLine(reviewNotice(call) ?? ""))}\n`);
     } else if (change === "approval" && approval !== "asked") {
       log.print(approval === "denied" ? describeWarning(NOT_APPROVED, style) : `${style.dim("  (approved)")}\n`);
     } else if (change === "result" && result) {

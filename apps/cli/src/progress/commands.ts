@@ -1,3 +1,4 @@
+import { agentLabel } from "../display/agents.ts";
 import type { CommandItem, CommandUpdate } from "../display/items.ts";
 import type { Style } from "../text/color.ts";
 import { shortLine } from "../text/safe-text.ts";
@@ -20,11 +21,15 @@ export function createCommandView(log: Log, style: Style): (update: CommandUpdat
   const streamed = new WeakMap<CommandItem, number>();
   const output = { margin: style.dim("  │ ") };
 
-  return ({ change, command, text }) => {
+  return ({ change, command, call, text }) => {
     const key = `command ${command.id}`;
     if (change === "started") {
       log.enter(key);
-      log.stream(command.script, { mark: style.cyan("$ "), margin: style.cyan("> "), paint: style.bold });
+      log.stream(command.script, {
+        mark: style.cyan(`${agentLabel(call)}$ `),
+        margin: style.cyan("> "),
+        paint: style.bold,
+      });
       return log.print("");
     }
     const length = streamed.get(command) ?? 0;

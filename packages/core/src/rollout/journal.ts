@@ -11,6 +11,8 @@ import { isUserMessage } from "../history/messages.ts";
 /** The format that this release writes. */
 export const ROLLOUT_VERSION = 2;
 
+type Identity = Omit<RolloutHeader, "type" | "version" | "createdAt" | "title">;
+
 const TITLE_LENGTH = 120;
 
 function titleOf(records: readonly RolloutRecord[]): string {
@@ -25,7 +27,7 @@ function titleOf(records: readonly RolloutRecord[]): string {
  */
 export class Journal {
   readonly #store: RolloutStore;
-  readonly #identity: Pick<RolloutHeader, "id" | "cwd" | "forkedFrom">;
+  readonly #identity: Identity;
   #writer: RolloutWriter | undefined;
   /** The position of the next record. */
   #next: number;
@@ -39,7 +41,7 @@ export class Journal {
 
   constructor(
     store: RolloutStore,
-    identity: Pick<RolloutHeader, "id" | "cwd" | "forkedFrom">,
+    identity: Identity,
     opened?: { readonly writer: RolloutWriter; readonly next: number },
   ) {
     this.#store = store;

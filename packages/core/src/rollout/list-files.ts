@@ -28,7 +28,10 @@ function readHeader(file: string, buffer: Buffer): RolloutHeader | undefined {
 }
 
 /** Lists a folder's rollouts, latest first, reading only the headers that the filter needs. Other files are passed over. */
-export function listFiles(dir: string, { cwd, limit = Infinity }: { cwd?: string; limit?: number }): RolloutSummary[] {
+export function listFiles(
+  dir: string,
+  { cwd, limit = Infinity, parentId }: { cwd?: string; limit?: number; parentId?: string },
+): RolloutSummary[] {
   if (!existsSync(dir)) return [];
   const files = readdirSync(dir)
     .filter((name) => name.endsWith(".jsonl"))
@@ -39,7 +42,7 @@ export function listFiles(dir: string, { cwd, limit = Infinity }: { cwd?: string
   for (const { name, changed } of files) {
     if (found.length >= limit) break;
     const header = readHeader(join(dir, name), buffer);
-    if (!header || (cwd !== undefined && header.cwd !== cwd)) continue;
+    if (!header || header.parentId !== parentId || (cwd !== undefined && header.cwd !== cwd)) continue;
     const { type: _type, version: _version, ...summary } = header;
     found.push({ ...summary, id: name.slice(0, -".jsonl".length), updatedAt: new Date(changed).toISOString() });
   }

@@ -127,7 +127,7 @@ export function requestFor(
     serviceTier,
     maxOutputTokens,
     outputSchema,
-    cacheKey: state.id,
+    cacheKey: state.options.parent?.sessionId ?? state.id,
     metadata: state.metadata,
   };
 }

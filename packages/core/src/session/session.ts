@@ -19,7 +19,9 @@ import type { ContinueOptions, Session, SessionOptions, Turn, TurnInput } from "
 /** Starts a conversation. It lives in memory unless `options.store` is given. */
 export function createSession(options: SessionOptions): Session {
   const id = newId();
-  const journal = options.store && new Journal(options.store, { id, cwd: options.cwd });
+  const { store, cwd, parent } = options;
+  const journal =
+    store && new Journal(store, { id, cwd, ...(parent && { parentId: parent.sessionId, agent: parent.agent }) });
   const state = new SessionState(checked(options), { id, conversation: new Conversation(), journal });
   if (options.history) {
     const items = state.secrets.json(checkedHistory(options.history));

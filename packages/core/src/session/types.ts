@@ -11,6 +11,7 @@ import type {
   ModelClient,
   ModelInfo,
   ModelRequest,
+  ParentLink,
   PendingApproval,
   Personality,
   ProviderCapabilities,
@@ -90,6 +91,8 @@ export interface SessionOptions extends SessionSettings {
   readonly history?: readonly HistoryItem[];
   /** Recorded in the rollout, so that conversations can be listed by folder. */
   readonly cwd?: string;
+  /** Makes it a child session. Its conversation is linked to the parent's, and they share a prompt cache. */
+  readonly parent?: ParentLink;
   /** Values to mask in tool results and events. */
   readonly secrets?: readonly string[] | (() => readonly string[]);
   /** Gives warnings of the host's own. A turn starts by reporting those that the session has not reported yet. */

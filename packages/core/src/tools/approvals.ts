@@ -38,9 +38,13 @@ export interface Question {
 /** An answer in its one full form. Undefined for anything that is not an answer. */
 function readAnswer(answer: unknown): ApprovalVerdict | undefined {
   if (typeof answer === "boolean") return { decision: answer ? "once" : "deny" };
-  const { decision, reason } = isObject(answer) ? answer : { decision: answer, reason: undefined };
+  const { decision, reason, review }: Record<string, unknown> = isObject(answer) ? answer : { decision: answer };
   if (!DECISIONS.includes(decision)) return undefined;
-  return { decision, ...(typeof reason === "string" && reason && { reason }) } as ApprovalVerdict;
+  return {
+    decision,
+    ...(typeof reason === "string" && reason && { reason }),
+    ...(isObject(review) && { review }),
+  } as ApprovalVerdict;
 }
 
 function refusalText({ reason }: ApprovalVerdict): string {
@@ -151,7 +155,7 @@ async function answerFor(turn: TurnScope, question: Question): Promise<ApprovalO
       if (pauses) question.pause();
       await decide(turn, approval, verdict, false);
       if (pauses) throw new WindlassError("suspended", "The call waits for approval.");
-      return { approved: false, reason: LATER };
+      return { approved: false, reason: LATER, deferred: true };
     }
     // The next commit reports a failure to store this one.
     decide(turn, approval, verdict, false)?.catch(() => undefined);

@@ -15,7 +15,7 @@ import type { Invocation } from "./read-call.ts";
 const MAX_HELD_CHARACTERS = 1024 * 1024;
 
 /** The events of a child session that can be shown as nested in a call. */
-const FORWARDED = /^(tool\.(started|progress|completed)|command\.|patch\.|warning)/;
+const FORWARDED = /^(tool\.(started|progress|completed)|command\.|patch\.|agents\.|warning)/;
 
 type OutputEvent = Extract<ToolEvent, { type: "tool.progress" | "command.output" | "command.completed" }>;
 

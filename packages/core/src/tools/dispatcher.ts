@@ -57,7 +57,7 @@ export class Dispatcher {
   readonly #turn: TurnScope;
   readonly #prompt: () => Prompt;
   /** These keep calls in order. There is one for each depth, so that a nested call never waits on its parent. */
-  readonly #order: CallLock[] = [];
+  readonly #order: (CallLock | undefined)[] = [];
   /** Keeps an exclusive call apart from calls at every depth, except those that only wait for nested calls. */
   readonly #work = new CallLock();
   /** For each running call, the function that stops waiting for it. */
@@ -76,7 +76,7 @@ export class Dispatcher {
       }, GRACE_MS);
     });
     turn.cleanUps.push(async () => {
-      for (const lock of this.#order) await lock.idle();
+      for (const lock of this.#order) await lock?.idle();
       clearTimeout(this.#grace);
     });
   }
@@ -229,7 +229,7 @@ export class Dispatcher {
       emit: reporting((event) => report.emit(event)),
       forward: reporting((event) => report.forward(event)),
       callTool: (name, input, options) => this.#callNested(frame, name, input, options?.signal),
-      async requestApproval(request, { restart = true } = {}) {
+      async requestApproval(request, { restart = true, signal: own } = {}) {
         if (root.paused) throw new WindlassError("suspended", "The call waits for approval.");
         report.start();
         root.actions++;
@@ -239,7 +239,7 @@ export class Dispatcher {
           return await requestApproval(turn, {
             request,
             callId,
-            signal,
+            signal: own ? AbortSignal.any([signal, own]) : signal,
             // The only actions so far are the nested calls that lead here, and this request.
             restart: () =>
               restart && root.actions === depth + 1 && stored && !stored.result ? root.callId : undefined,

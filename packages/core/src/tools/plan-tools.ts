@@ -45,7 +45,7 @@ export function codeModeObstacle(context: Omit<ToolPlanContext, "scriptTools">):
   const { model, toolMode, capabilities = PORTABLE_CAPABILITIES, tools = [] } = context;
   if (toolMode === "direct") return "the settings ask for direct tools";
   if ((toolMode ?? model.tool_mode ?? "direct") === "direct") return "the model's tool_mode is direct";
-  if (tools.every((tool) => modelObstacle(tool, model))) return "there is no tool for a script to call";
+  if (tools.every((tool) => tool.direct || modelObstacle(tool, model))) return "there is no tool for a script to call";
   return capabilities.freeform_tools ? undefined : "the provider has no freeform_tools";
 }
 
@@ -77,7 +77,9 @@ export function planTools(context: ToolPlanContext): ToolPlan {
   const scriptsOnly = !noScripts && (context.toolMode ?? model.tool_mode) === "code_mode_only";
   const hidden = new Set(model.supports_search_tool ? usable.filter((tool) => tool.deferred) : []);
   const listed = usable.filter((tool) => !hidden.has(tool));
-  const runners = noScripts ? [] : (scriptTools?.({ listed, deferred: [...hidden] }) ?? []);
+  const runners = noScripts
+    ? []
+    : (scriptTools?.({ listed: listed.filter((tool) => !tool.direct), deferred: [...hidden] }) ?? []);
 
   let noSearch: string | undefined;
   if (!model.supports_search_tool) noSearch = "the model lacks supports_search_tool";
@@ -85,13 +87,14 @@ export function planTools(context: ToolPlanContext): ToolPlan {
   else if (scriptsOnly) noSearch = "scripts find deferred tools in ALL_TOOLS";
   else if (!capabilities.tool_search) noSearch = "the provider has no tool_search";
   const searchable = noSearch ? [] : [...hidden];
-  const direct = scriptsOnly ? [] : noSearch ? usable : listed;
+  const direct = scriptsOnly ? listed.filter((tool) => tool.direct) : noSearch ? usable : listed;
 
   const decisions = tools.map((tool): Decision => {
     const subject = qualifiedName(tool.spec);
     const obstacle = modelObstacle(tool, model);
     if (obstacle) return { subject, sent: false, reason: obstacle };
-    if (scriptsOnly) return { subject, sent: false, reason: "scripts call it, because tool_mode is code_mode_only" };
+    if (scriptsOnly && !tool.direct)
+      return { subject, sent: false, reason: "scripts call it, because tool_mode is code_mode_only" };
     if (!noSearch && hidden.has(tool)) return { subject, sent: false, reason: "it is deferred; tool_search finds it" };
     const allowed = { shell: "the model's shell_type allows commands", image: "the model reads images" };
     return offered(tool, model, capabilities, tool.requires ? allowed[tool.requires] : "every model gets it");

@@ -15,9 +15,14 @@ function gist({ content }: ToolResult): string {
     .join();
 }
 
-/** Waiting for a running command or script gives the same result until it ends, and fails after that. */
+/** Waiting for a running command, script or agent gives the same result until it ends, and fails after that. */
 function isPoll(name: string, input: string): boolean {
-  return name === "write_stdin" || name === "wait" || (name === "exec" && input.includes("write_stdin"));
+  return (
+    name === "write_stdin" ||
+    name === "wait" ||
+    name.endsWith("wait_agent") ||
+    (name === "exec" && /write_stdin|wait_agent/.test(input))
+  );
 }
 
 function loopError(message: string): WindlassError {

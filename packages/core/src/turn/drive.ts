@@ -13,6 +13,7 @@ import type { TurnRun } from "./turn-run.ts";
 /** The turn loop: does what the records say comes next, until the turn has an answer or is suspended. */
 export async function drive(run: TurnRun): Promise<Answer> {
   const { turn, options } = run;
+  turn.limits = run.limits;
   for (;;) {
     const action = actionFor(turn.state.conversation);
     if (options.beforeAction && action.type !== "finish" && !mustWait(run, action)) {
@@ -55,9 +56,15 @@ function suspended({ type }: NextAction): WindlassError {
     : new WindlassError("suspended", "The turn is suspended.", { hint: "session.continue() goes on with it." });
 }
 
-/** Gives the model's answer, unless the turn has to go on: for a message that has come in, or to correct the answer. */
+/** Gives the model's answer, unless the turn has to go on: for a toolkit's work, a new message or a correction. */
 async function finish({ turn, prompt, contract }: TurnRun): Promise<Answer | undefined> {
   const { state } = turn;
+  const work = state.options.toolkits?.flatMap((toolkit) => toolkit.beforeAnswer?.() ?? []) ?? [];
+  if (work.length > 0) {
+    if (turn.suspending) throw suspended({ type: "finish" });
+    await Promise.race([...work, turn.untilMessage()]);
+    return undefined;
+  }
   const { answer, corrected } = turn.stored as TurnState;
   const verdict = await judgeAnswer(answer as NonNullable<typeof answer>, contract, prompt.plan.specs);
   if (state.conversation.queue.length > 0) return undefined;

@@ -14,7 +14,7 @@ import {
 import { abortError, errorMessage } from "@windlass/protocol/internal";
 import type { TurnState } from "../history/turn-state.ts";
 import type { SessionState } from "../session/session-state.ts";
-import type { SessionSettings } from "../session/types.ts";
+import type { SessionSettings, TurnLimits } from "../session/types.ts";
 import { wholeUsage } from "./accumulator.ts";
 import { EventChannel } from "./event-channel.ts";
 
@@ -37,6 +37,8 @@ export class TurnScope {
   id: string;
   /** With the limits that refusals have taught. */
   model: ModelInfo;
+  /** Set once the loop has worked them out. */
+  limits: TurnLimits | undefined;
   takesMessages = true;
   /** Whether the host has asked for the turn to be suspended. */
   suspending = false;
@@ -46,6 +48,8 @@ export class TurnScope {
   #otherUsage: Usage = NO_USAGE;
   #shared: SharedContext | undefined;
   #suspension: AbortController | undefined;
+  /** Those who wait for a message. */
+  readonly #listening: (() => void)[] = [];
   #stopWaiting: ((error: Error) => void) | undefined;
 
   constructor(state: SessionState, id: string, signal: AbortSignal) {
@@ -54,7 +58,10 @@ export class TurnScope {
     this.settings = state.settings;
     this.model = state.settings.model;
     this.signal = signal;
-    signal.addEventListener("abort", () => this.#stopWaiting?.(abortError(signal)));
+    signal.addEventListener("abort", () => {
+      this.#stopWaiting?.(abortError(signal));
+      this.#wake();
+    });
   }
 
   /** What the records say of this turn, once there are any. */
@@ -87,6 +94,17 @@ export class TurnScope {
   suspend(): void {
     this.suspending = true;
     this.#suspension?.abort();
+    this.#wake();
+  }
+
+  /** Settles once a message waits for the next step, or the turn is being stopped or suspended. */
+  untilMessage(): Promise<void> {
+    const isDue = this.suspending || this.signal.aborted || this.state.conversation.queue.length > 0;
+    return isDue ? Promise.resolve() : new Promise((resolve) => this.#listening.push(resolve));
+  }
+
+  #wake(): void {
+    for (const resolve of this.#listening.splice(0)) resolve();
   }
 
   /** Marks the turn as entered, and queues the messages that came before. */
@@ -107,15 +125,30 @@ export class TurnScope {
 
   #queue(record: RolloutRecord): void {
     const isRepeat = "id" in record && this.state.conversation.messageIds.has(record.id as string);
-    if (!isRepeat) this.state.commitSoon(record);
+    if (isRepeat) return;
+    this.state.commitSoon(record);
+    this.#wake();
   }
 
   /** Adds what a call or a request can use of the turn to some members of its own. */
   context<Own extends object>(own: Own): TurnContext & Own {
     this.#shared ??= this.#makeShared();
-    const { sessionId, turnId, addContext, addUsage, send, warn } = this.#shared;
+    const { sessionId, turnId, parent, addContext, addUsage, remaining, send, untilMessage, warn } = this.#shared;
     const { signal, state } = this;
-    return { sessionId, turnId, signal, history: state.conversation.items, addContext, addUsage, send, warn, ...own };
+    return {
+      sessionId,
+      turnId,
+      parent,
+      signal,
+      history: state.conversation.items,
+      addContext,
+      addUsage,
+      remaining,
+      send,
+      untilMessage,
+      warn,
+      ...own,
+    };
   }
 
   /** A context that lasts the whole turn, so that its `history` has to follow compactions. */
@@ -132,12 +165,22 @@ export class TurnScope {
     return {
       sessionId: id,
       turnId: this.id,
+      parent: this.state.options.parent,
       addContext: ({ key, role, text }) => {
         const item = { ...message(role, text), key };
         const latest = conversation.queue.findLast((queued) => queued.key === key) ?? conversation.keyed.get(key);
         if (!latest || textOf(latest.content) !== textOf(item.content)) this.send(item);
       },
       addUsage: (usage) => this.spend({ ...NO_USAGE, ...usage }, "added"),
+      remaining: () => {
+        const { maxTokens, maxCost } = this.limits ?? this.settings.limits ?? {};
+        const { totalTokens, cost = 0 } = this.usage;
+        return {
+          ...(maxTokens !== undefined && { maxTokens: maxTokens - totalTokens - (this.stored?.estimatedTokens ?? 0) }),
+          ...(maxCost !== undefined && { maxCost: maxCost - cost }),
+        };
+      },
+      untilMessage: () => this.untilMessage(),
       send: (text, options) => text.trim() !== "" && this.send(message("user", text), options?.id),
       warn: (text) => this.warn(text),
     };

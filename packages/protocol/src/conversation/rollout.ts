@@ -2,6 +2,7 @@ import type { ErrorInfo } from "../errors.ts";
 import type { ApprovalDecision, ApprovalRequest } from "../tools/approval.ts";
 import type { JsonSchema } from "../tools/spec.ts";
 import type { HistoryItem, InputMessage, OutputItem, ToolResult } from "./items.ts";
+import type { AgentIdentity } from "./parent.ts";
 import type { Usage } from "./usage.ts";
 
 /** The first record of a rollout. */
@@ -15,6 +16,9 @@ export interface RolloutHeader {
   /** The start of the first prompt. */
   readonly title: string;
   readonly forkedFrom?: string;
+  /** In the conversation of a subagent or a reviewer: the conversation that it works for, and what it is. */
+  readonly parentId?: string;
+  readonly agent?: AgentIdentity;
 }
 
 /** What the requests from here on are made for. A change resets the prompt cache. */
@@ -146,6 +150,6 @@ export interface RolloutStore {
   ): Promise<{ records: readonly unknown[]; writer: RolloutWriter }>;
   /** Reads without taking the right to append. */
   read(id: string): Promise<readonly unknown[]>;
-  /** The most recently changed first. */
-  list(filter?: { cwd?: string; limit?: number }): Promise<readonly RolloutSummary[]>;
+  /** The most recently changed first. It gives those with this `parentId`, or by default those that have none. */
+  list(filter?: { cwd?: string; limit?: number; parentId?: string }): Promise<readonly RolloutSummary[]>;
 }

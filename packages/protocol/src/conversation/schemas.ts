@@ -100,6 +100,7 @@ function rolloutRecord(): z.ZodType<RolloutRecord> {
       cwd: maybe,
       title: text,
       forkedFrom: maybe,
+      parentId: maybe,
     }),
     z.object({
       type: z.literal("setup"),

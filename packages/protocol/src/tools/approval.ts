@@ -1,3 +1,5 @@
+import type { Usage } from "../conversation/usage.ts";
+
 /** Whether the model may ask for more than the sandbox allows. */
 export type ApprovalPolicy = "on-request" | "never";
 
@@ -26,6 +28,13 @@ export type ApprovalDecision = "once" | "session" | "deny";
 export interface ApprovalVerdict {
   readonly decision: ApprovalDecision | "defer";
   readonly reason?: string;
+  /** Set when a model decided. Its usage is in the turn's total already. */
+  readonly review?: {
+    readonly model: string;
+    readonly rationale: string;
+    readonly risk?: string;
+    readonly usage: Usage;
+  };
 }
 
 /** Any form of an answer. `true` means `once`, and `false` means `deny`. */
@@ -44,5 +53,6 @@ export type Approve = (
   context: { readonly id: string; readonly callId: string; readonly signal: AbortSignal },
 ) => ApprovalAnswer | Promise<ApprovalAnswer>;
 
-/** The answer that a tool gets. `reason` is written for the model. */
-export type ApprovalOutcome = { readonly approved: true } | { readonly approved: false; readonly reason: string };
+/** The answer that a tool gets. `reason` is written for the model. With `deferred`, the real answer comes later. */
+export type ApprovalOutcome =
+  { readonly approved: true } | { readonly approved: false; readonly reason: string; readonly deferred?: true };

@@ -14,6 +14,8 @@ export interface PlanStep {
 /** Where a subagent stands. `message` is its answer, or its error. */
 export interface AgentState {
   readonly id: string;
+  /** What people and other agents call it. */
+  readonly name?: string;
   readonly status: "pending_init" | "running" | "interrupted" | "completed" | "errored" | "shutdown" | "not_found";
   readonly message?: string;
 }

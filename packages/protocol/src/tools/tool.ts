@@ -1,4 +1,5 @@
 import type { ContentPart, HistoryItem } from "../conversation/items.ts";
+import type { ParentLink } from "../conversation/parent.ts";
 import type { TurnEvent } from "../conversation/turn-events.ts";
 import type { Usage } from "../conversation/usage.ts";
 import type { ModelInfo, TruncationPolicy } from "../model/model-info.ts";
@@ -24,6 +25,8 @@ export interface ToolOutput {
 export interface TurnContext {
   readonly sessionId: string;
   readonly turnId: string;
+  /** Set in the session of a subagent or a reviewer. */
+  readonly parent?: ParentLink;
   /** Aborts when the turn is cancelled or ends. The turn waits for its calls to settle. */
   readonly signal: AbortSignal;
   /** What the model has seen so far. */
@@ -32,6 +35,10 @@ export interface TurnContext {
   addContext(section: ContextSection): void;
   /** Counts tokens that were spent elsewhere, such as by a subagent, towards the totals and the turn's limits. */
   addUsage(usage: Partial<Usage>): void;
+  /** What is left of the turn's limits. It is zero or less once one is reached, and absent where there is none. */
+  remaining(): { readonly maxTokens?: number; readonly maxCost?: number };
+  /** Settles once a message waits for the next step, or the turn is being stopped or suspended. */
+  untilMessage(): Promise<void>;
   /**
    * Gives the model a message before its next step, which keeps the turn from ending before that. A message with an
    * `id` is taken only once in a conversation. Returns false when the turn is past taking it.
@@ -57,9 +64,12 @@ export interface ToolContext extends TurnContext {
   /**
    * Asks the user. If the answer is deferred it rejects with `suspended`, and the call later starts again from its
    * beginning. A call that has had an effect already passes `restart: false`: it is then refused for now, and the
-   * model is told the answer when it comes.
+   * model is told the answer when it comes. `signal` withdraws the request.
    */
-  requestApproval(request: ApprovalRequest, options?: { readonly restart?: boolean }): Promise<ApprovalOutcome>;
+  requestApproval(
+    request: ApprovalRequest,
+    options?: { readonly restart?: boolean; readonly signal?: AbortSignal },
+  ): Promise<ApprovalOutcome>;
   /** Runs another tool, by qualified name, through the same dispatch. Failure is an output with `isError`. */
   callTool(name: string, input: unknown, options?: { readonly signal?: AbortSignal }): Promise<ToolOutput>;
 }
@@ -71,6 +81,8 @@ export interface Tool {
   readonly exclusive?: boolean;
   /** May be left out of the prompt where the model can find it through tool search. */
   readonly deferred?: boolean;
+  /** Offered directly, also to a model that calls other tools only from scripts. */
+  readonly direct?: boolean;
   /** Never offered, but a call to it runs. */
   readonly unlisted?: boolean;
   /** What the model must support for the tool to be offered. */
@@ -127,6 +139,8 @@ export interface Toolkit {
   startTurn(turn: ToolkitTurn): ToolkitOffer | Promise<ToolkitOffer>;
   /** Called before each later request of a turn. An offer that it returns replaces the previous one. */
   startStep?(turn: ToolkitTurn): ToolkitOffer | undefined | Promise<ToolkitOffer | undefined>;
+  /** Called when the model has answered. If it gives a promise, the turn waits for that or a message, and asks again. */
+  beforeAnswer?(): Promise<unknown> | undefined;
   /** Called when a turn ends or is suspended, once every call has settled. `diff` is what it changed. */
   endTurn?(outcome: {
     readonly cancelled: boolean;

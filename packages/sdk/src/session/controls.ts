@@ -26,6 +26,7 @@ export function withControls(started: StartedSession, { services, runtime, close
 
   const controls: Omit<WindlassSession, keyof Session> & Pick<Session, "close" | typeof Symbol.asyncDispose> = {
     runtime,
+    review: started.review,
     projectRules: applyRules(session, rules, {
       cwd: plan.cwd,
       writableRoots: plan.writableRoots,

@@ -19,6 +19,8 @@ export type StoreOptions = HomeOptions & Pick<ConversationOptions, "store">;
 /** A new or a stored conversation that has no session yet. */
 export interface PendingConversation {
   readonly stored: boolean;
+  /** Where it is kept, if it is. */
+  readonly store: RolloutStore | undefined;
   /** What a stored one last ran with. It is read before the session has checked it. */
   readonly previous?: Partial<RolloutSetup>;
   /** Holds a resumed conversation's lock until `start` hands it on. */
@@ -81,7 +83,8 @@ export async function openConversation(
   const stored = store !== undefined && !ephemeral;
   const choice = resume ?? fork;
   if (choice === undefined) {
-    return { stored, start: (session) => createSession({ ...session, store: stored ? store : undefined }) };
+    const kept = stored ? store : undefined;
+    return { stored, store: kept, start: (session) => createSession({ ...session, store: kept }) };
   }
   if (!store) {
     throw new WindlassError("invalid_argument", "There is no store to find the conversation in.", {
@@ -104,6 +107,7 @@ export async function openConversation(
   };
   return {
     stored,
+    store: stored ? store : undefined,
     writer,
     previous:
       (opened.records as readonly (Partial<RolloutSetup> | null)[]).findLast((record) => record?.type === "setup") ??

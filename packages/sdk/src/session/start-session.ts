@@ -2,13 +2,14 @@ import type { Session } from "@windlass/core";
 import type { McpToolkit } from "@windlass/mcp";
 import type { ModelInfo } from "@windlass/protocol";
 import type { Workspace } from "@windlass/tools";
+import { withChildren } from "../agents/children.ts";
 import type { SessionParts } from "../options.ts";
 import { checkProviderChange } from "../provider/choose-provider.ts";
 import type { Services } from "../runtime/services.ts";
 import { openConversation } from "./conversations.ts";
 import { sessionSecrets } from "./secrets.ts";
 import { turnSettings } from "./turn-settings.ts";
-import type { EngineOptions, SandboxOptions } from "./types.ts";
+import type { EngineOptions, SandboxOptions, WindlassSession } from "./types.ts";
 import { openWorkspace, planWorkspace, type WorkspacePlan } from "./workspace.ts";
 
 /** A core session, and the parts that it was made from. */
@@ -23,6 +24,7 @@ export interface StartedSession {
   /** The caller's own options for core, before any setting or default. */
   readonly given: EngineOptions;
   readonly rules: SandboxOptions["rules"];
+  readonly review: WindlassSession["review"];
   /** Looks up a model for this session. The next turn reports the warnings. */
   lookUp(slug: string): Promise<ModelInfo>;
 }
@@ -56,6 +58,9 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       const { createRecordingClient } = await import("@windlass/core/recording");
       client = createRecordingClient(client, { file: own.record, secrets, capabilities });
     }
+    const others = [mcp, ...(engine.toolkits ?? [])].filter((toolkit) => toolkit !== undefined);
+    const { store } = conversation;
+    const children = await withChildren(services, parts.children, { workspace, others, store, lookUp });
     const session = await conversation.start({
       ...turn,
       provider: connection.id,
@@ -64,7 +69,7 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       capabilities,
       secrets,
       cwd: plan.cwd,
-      toolkits: [workspace, mcp, ...(engine.toolkits ?? [])].filter((toolkit) => toolkit !== undefined),
+      toolkits: children.toolkits,
       codeMode: async () => (await import("@windlass/code-mode")).createCodeMode(),
       warnings: () => [...settings.warnings, ...lookUpWarnings],
       resolveModel: lookUp,
@@ -80,6 +85,7 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       given: engine,
       lookUp,
       rules: parts.workspace.rules,
+      review: children.attach(session),
     };
   } catch (error) {
     // The first failure is the one to report.

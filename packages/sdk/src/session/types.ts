@@ -1,4 +1,5 @@
-import type { Session, SessionOptions } from "@windlass/core";
+import type { Review, ReviewTarget } from "@windlass/agents";
+import type { Session, SessionOptions, Turn } from "@windlass/core";
 import type { McpServerStatus } from "@windlass/mcp";
 import type {
   ApprovalPolicy,
@@ -10,6 +11,7 @@ import type {
   SandboxMode,
 } from "@windlass/protocol";
 import type { NetDiff, RunningCommand } from "@windlass/tools";
+import type { AgentOptions } from "../agents/types.ts";
 import type { CommandRule, ProjectRules } from "../rules/types.ts";
 import type { CommonOptions, RuntimeOptions } from "../runtime/types.ts";
 
@@ -69,6 +71,7 @@ type Wired =
   | "codeMode"
   | "store"
   | "cwd"
+  | "parent"
   | "secrets"
   | "warnings"
   | "resolveModel"
@@ -83,6 +86,7 @@ export interface RuntimeSessionOptions
     ConversationOptions,
     ModelOptions,
     EngineOptions,
+    AgentOptions,
     CommonOptions {}
 
 /** What {@link openSession} takes: the options of a runtime, and those of a session. */
@@ -130,6 +134,14 @@ export interface WindlassSession extends Session {
   setModel(slug: string, options?: { readonly effort?: string }): Promise<void>;
   /** Changes what the model may do from the next turn on. */
   setPermissions(permissions: { readonly sandbox?: SandboxMode; readonly approvalPolicy?: ApprovalPolicy }): void;
+  /**
+   * Has a read-only reviewer look at a change, as a turn of this conversation. Its text is the review, and its `output`
+   * the findings, unless the reviewer's answer did not have their form.
+   */
+  review(
+    target: ReviewTarget,
+    options?: { readonly model?: string; readonly signal?: AbortSignal },
+  ): Turn<Review | undefined>;
   /** The commands that the user always allows in this project. */
   readonly projectRules: ProjectRules;
   /** The commands that the model has started and that have not ended. */

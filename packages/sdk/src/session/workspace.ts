@@ -78,20 +78,24 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
 
 /** Opens the workspace, without the tools that the settings turn off. A new sandbox mode waits for the turn's end. */
 export function openWorkspace(plan: WorkspacePlan, config: Config): Workspace {
-  const workspace = createWorkspace(plan);
+  return underSettings(createWorkspace(plan), config, plan.sandbox);
+}
+
+function underSettings(workspace: Workspace, config: Config, first?: SandboxMode): Workspace {
   const off = { shell: config.features?.shell_tool === false, image: config.tools?.view_image?.enabled === false };
-  let mode = plan.sandbox;
+  let mode = first;
   let inTurn = false;
   return {
     ...workspace,
+    share: (sandbox) => underSettings(workspace.share(sandbox), config),
     setSandbox(next) {
       mode = next;
-      if (!inTurn) workspace.setSandbox(mode);
+      if (!inTurn) workspace.setSandbox(next);
     },
     endTurn: (outcome) =>
       workspace.endTurn(outcome).finally(() => {
         inTurn = false;
-        workspace.setSandbox(mode);
+        if (mode) workspace.setSandbox(mode);
       }),
     async startTurn(turn): Promise<ToolkitOffer> {
       inTurn ||= turn.turnId !== undefined;

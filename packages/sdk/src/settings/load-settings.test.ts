@@ -152,7 +152,6 @@ describe("keys that are not read", () => {
     ["[models.Qwen2.5-Coder-1.5B]\ncontext_window = 1", 'in quotes: [models."Qwen2.5-Coder-1.5B"].'],
     ["[model_providers.llama.cpp]\nstore = true", 'in quotes: [model_providers."llama.cpp"].'],
     ["[[hooks.PreToolUse]]", "Hooks are not run"],
-    ['approvals_reviewer = "auto_review"', "goes to the user"],
   ])("explains %j", async (toml, words) => {
     expect((await load(toml)).warnings).toEqual([expect.stringContaining(words)]);
   });
@@ -179,7 +178,10 @@ describe("keys that are not read", () => {
     const toml = `notify = ["say"]\nreview_model = "x"\napprovals_reviewer = "user"\ncheck_for_update_on_startup = false
       [analytics]\nenabled = false\n[profiles.old]\nmodel = "y"\n[tools]\nweb_search = true`;
     const { config, warnings } = await load(toml, { strict: true });
-    expect({ config, warnings }).toEqual({ config: { tools: { web_search: { enabled: true } } }, warnings: [] });
+    expect({ config, warnings }).toEqual({
+      config: { approvals_reviewer: "user", review_model: "x", tools: { web_search: { enabled: true } } },
+      warnings: [],
+    });
   });
 });
 

@@ -15,6 +15,10 @@ const MAX_REMEMBERED = 512;
 const MIXED_PATCH = "Nothing ran. Send apply_patch and its heredoc alone, and the rest separately.";
 const CANCELLED = "The command was cancelled before it started.";
 
+// A resumed conversation remembers the ids of processes that are gone, and those should not name new ones. Runners
+// share the count, because a session and its subagents run their commands in one scope.
+let nextId = 1000 + Math.floor(Math.random() * 90_000);
+
 /** What the command tools of one session need. */
 export interface RunnerOptions {
   readonly place: Place;
@@ -50,8 +54,6 @@ export class Runner {
   /** The executor's operations that may still start a process. */
   readonly #starting = new Set<Promise<unknown>>();
   #startedThisTurn: number[] = [];
-  // A resumed conversation remembers the ids of processes that are gone, and those should not name new ones.
-  #nextId = 1000 + Math.floor(Math.random() * 90_000);
   #warned = false;
 
   constructor(options: RunnerOptions) {
@@ -96,7 +98,7 @@ export class Runner {
       return problem ? failure(problem) : applyPatch(found.patch, cwd, context);
     }
 
-    const commandId = this.#nextId++;
+    const commandId = nextId++;
     const confined = scope.mode !== "danger-full-access";
     const wantsSandbox = confined && args.sandbox_permissions !== "require_escalated";
     const prepared = await this.#track(executor.prepareCommand(scope, { workdir, shell, sandboxed: wantsSandbox }));

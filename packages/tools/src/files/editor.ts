@@ -28,10 +28,14 @@ export class Editor {
   readonly #known = new KnownFiles();
   /** Patches that arrive as commands can run side by side, and each must see the result of the one before. */
   readonly #inOrder = createQueue();
+  /** The editor whose queue and diff the edits go into. */
+  readonly #owner: Editor;
   #turn: TurnEdits | undefined;
 
-  constructor(place: Place) {
+  /** A subagent's editor has its parent's as `parent`. */
+  constructor(place: Place, parent?: Editor) {
     this.#place = place;
+    this.#owner = parent ? parent.#owner : this;
   }
 
   /** What edits have changed since the last call. */
@@ -98,9 +102,10 @@ export class Editor {
   }
 
   #apply(readEdits: () => readonly Edit[], cwd: string, context: ToolContext): Promise<EditOutcome> {
-    return this.#inOrder(async () => {
-      this.#turn ??= new TurnEdits(this.#place);
-      const outcome = await this.#turn.apply(readEdits, cwd, context);
+    const owner = this.#owner;
+    return owner.#inOrder(async () => {
+      owner.#turn ??= new TurnEdits(owner.#place);
+      const outcome = await owner.#turn.apply(this.#place, readEdits, cwd, context);
       if ("steps" in outcome) for (const step of outcome.steps) this.#known.noteEdit(step, context);
       return outcome;
     });

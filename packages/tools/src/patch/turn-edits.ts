@@ -27,8 +27,8 @@ export class TurnEdits {
   }
 
   /** Applies all the edits or none. Their paths start at `cwd`. It rejects only when the approval is deferred. */
-  async apply(readEdits: () => readonly Edit[], cwd: string, context: ToolContext): Promise<EditOutcome> {
-    const { executor, scope, facts } = this.#place;
+  async apply(place: Place, readEdits: () => readonly Edit[], cwd: string, context: ToolContext): Promise<EditOutcome> {
+    const { executor, scope, facts } = place;
     let targets: readonly PatchTarget[];
     let steps: Step[];
     let named: PatchPath[] = [];
@@ -36,14 +36,14 @@ export class TurnEdits {
       const edits = readEdits();
       named = pathsOf(edits, cwd);
       targets = await executor.preparePatch(scope, { cwd, paths: named });
-      await this.#place.enter([...new Set(targets.map(({ path }) => dirname(path)))], context);
+      await place.enter([...new Set(targets.map(({ path }) => dirname(path)))], context);
       steps = planSteps(edits, cwd, targets);
     } catch (error) {
       if (toWindlassError(error).code !== "tool_failed") return { failed: "check", message: explain(error) };
       // Even a failed edit tells what a file holds, so one outside the workspace must first be opened for reading.
       for (const { name } of named) {
-        const result = await readOne(this.#place, resolve(cwd, name), 0, context);
-        if (this.#place.scope !== scope) return this.apply(readEdits, cwd, context);
+        const result = await readOne(place, resolve(cwd, name), 0, context);
+        if (place.scope !== scope) return this.apply(place, readEdits, cwd, context);
         if (result.kind === "denied" && result.toOpen) return { failed: "permission", message: result.reason };
       }
       return { failed: "permission", message: explain(error) };
@@ -65,7 +65,7 @@ export class TurnEdits {
         return { failed: "permission", message: "The turn was cancelled. No file was changed." };
       // The rights may have narrowed while the user was being asked.
       const result = await executor
-        .commitPatch(this.#place.scope, { writes, approved: reason !== undefined })
+        .commitPatch(place.scope, { writes, approved: reason !== undefined })
         .catch(toWindlassError);
       if ("code" in result) return { failed: "write", message: explain(result) };
       applied = true;

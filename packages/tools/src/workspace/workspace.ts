@@ -10,6 +10,7 @@ import {
   type RestoredFiles,
   SANDBOX_MODES,
   type SandboxMode,
+  type ToolContext,
   type Toolkit,
   type ToolkitTurn,
   type UndoRequest,
@@ -29,6 +30,7 @@ import { fileTools } from "../files/tools.ts";
 import { viewImageTool } from "../images/view-image.ts";
 import { applyPatchTool } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
+import { borrowExecutor } from "./borrow-executor.ts";
 import type { Place } from "./place.ts";
 
 const NO_SNAPSHOTS = "No file was restored, because this session keeps no snapshots.";
@@ -66,10 +68,26 @@ export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn
   undo(request?: UndoRequest): Promise<RestoredFiles>;
   /** The net change to the files that these turns changed, by patch or by command. Nothing, without snapshots. */
   diff(turnIds: readonly string[]): Promise<NetDiff | undefined>;
+  /**
+   * A workspace for a subagent, to be closed before this one's turn ends. It has the present rights, narrowed to
+   * `sandbox`. Unless that is `read-only`, its changes go into this turn's diff and snapshots.
+   */
+  share(sandbox?: SandboxMode): Workspace;
+}
+
+/** What the workspace of a subagent uses of its parent's. */
+interface Parent extends Pick<Place, "open"> {
+  readonly id: string;
+  readonly loadEditor: (() => Promise<Editor>) | undefined;
+  onStart(context: ToolContext): void;
 }
 
 /** Opens a folder for a session. It starts no process. */
 export function createWorkspace(options: WorkspaceOptions): Workspace {
+  return openWorkspace(options);
+}
+
+function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
   const {
     env,
     home,
@@ -84,7 +102,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   for (const host of permissions.allowedHosts ?? []) parseHostRule(host);
   const checkMode = (mode: SandboxMode): SandboxMode => checkChoice("sandbox", mode, SANDBOX_MODES);
   // The id has to be unique, not secret, so it does without `node:crypto`, which is slow to load.
-  const id = [Math.random(), Math.random()].map((part) => part.toString(36).slice(2)).join("");
+  const id = parent?.id ?? [Math.random(), Math.random()].map((part) => part.toString(36).slice(2)).join("");
   let scope: ExecutorScope = { ...permissions, id, cwd: resolve(options.cwd), mode: checkMode(sandbox ?? "read-only") };
   // Only a call knows the session's secrets, and no command starts without one.
   let secrets = createSecretMask([]);
@@ -94,6 +112,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   let docs: ProjectDocs;
   let warn: ToolkitTurn["warn"] | undefined;
   let editor: Editor | undefined;
+  let childWorked = false;
   let closing: Promise<void> | undefined;
   const place: Place = {
     executor,
@@ -104,6 +123,7 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
       return facts;
     },
     open(path) {
+      parent?.open(path);
       scope = { ...scope, readableRoots: [...new Set([...(scope.readableRoots ?? []), path])] };
     },
     enter: (folders, context) => docs.enter(folders, context),
@@ -112,15 +132,21 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
   async function loadEditor(): Promise<Editor> {
     if (editor) return editor;
     const { Editor } = await import("../files/editor.ts");
-    editor ??= new Editor(place);
+    const owner = await parent?.loadEditor?.();
+    editor ??= new Editor(place, owner);
     return editor;
+  }
+
+  function onStart(context: ToolContext): void {
+    secrets = context.secrets;
+    parent?.onStart(context);
   }
 
   const commands = createCommands({
     place,
     allowLoginShell,
     applyPatch: async (patch, cwd, context) => (await loadEditor()).patch(patch, cwd, context),
-    onStart: (context) => (secrets = context.secrets),
+    onStart,
   });
   const applyPatch = applyPatchTool(async (patch, context) => (await loadEditor()).patch(patch, facts.cwd, context));
   const editing = { apply_patch: [applyPatch], replace: [...fileTools(loadEditor), { ...applyPatch, unlisted: true }] };
@@ -140,6 +166,16 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     },
     setSandbox(mode) {
       scope = { ...scope, mode: checkMode(mode) };
+    },
+    share(widest = "danger-full-access") {
+      const { id: _id, mode = "read-only", ...rights } = scope;
+      const sandbox = SANDBOX_MODES.find((each) => each === mode || each === checkMode(widest));
+      const borrowed = borrowExecutor(executor, () => (childWorked = true));
+      return openWorkspace(
+        { ...options, ...rights, sandbox, executor: borrowed },
+        // A reviewer must not queue behind the very patch that waits for its verdict.
+        { id, open: place.open, loadEditor: widest === "read-only" ? undefined : loadEditor, onStart },
+      );
     },
     runningCommands: commands.running,
     stopCommand: commands.stop,
@@ -167,7 +203,8 @@ export function createWorkspace(options: WorkspaceOptions): Workspace {
     },
     async endTurn({ cancelled }) {
       const diff = editor?.takeDiff();
-      const worked = (await commands.endTurn(cancelled)) || diff !== undefined;
+      const worked = (await commands.endTurn(cancelled)) || diff !== undefined || childWorked;
+      childWorked = false;
       for (const warning of worked ? (await executor.endTurn(scope)).warnings : []) warn?.(warning);
       return diff ? { diff } : undefined;
     },

@@ -8,6 +8,7 @@ import { showMcpServers } from "./mcp.ts";
 import { chooseModel } from "./model.ts";
 import { choosePermissions, reviewRules } from "./permissions.ts";
 import { clearConversation, forkConversation, newConversation, resumeConversation } from "./resume.ts";
+import { reviewChanges } from "./review.ts";
 import { showStatus } from "./status.ts";
 import { redoTurn, rewindTurns, showDiff, undoTurn } from "./undo.ts";
 
@@ -61,6 +62,12 @@ export const COMMANDS: readonly Command[] = [
   { name: "rules", description: "Review the commands that you always allow", run: reviewRules },
   { name: "status", description: "Show the set-up, the tokens used and the cost", immediate: true, run: showStatus },
   { name: "diff", description: "Show what this conversation has changed", immediate: true, run: showDiff },
+  {
+    name: "review",
+    description: "Review uncommitted changes, base BRANCH or commit SHA",
+    maxArgs: Infinity,
+    run: reviewChanges,
+  },
   { name: "undo", description: "Restore the files that the last turn changed", run: undoTurn },
   { name: "redo", description: "Take back the last undo", run: redoTurn },
   { name: "rewind", description: "Go back to an earlier turn", run: rewindTurns },
@@ -96,7 +103,7 @@ export function parseCommand(text: string): { command: Command; args: string[] }
         COMMANDS.map((candidate) => candidate.name),
       ),
     );
-  if (args.length > (meant?.maxArgs ?? 0)) return undefined;
+  if (args.length > Math.min(meant?.maxArgs ?? 0, command ? Infinity : 2)) return undefined;
   if (command) return { command, args };
   return { mistake: `There is no command /${name}. ${meant ? `Did you mean /${meant.name}?` : "/help lists them."}` };
 }

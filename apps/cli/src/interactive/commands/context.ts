@@ -9,7 +9,7 @@ export interface CommandContext {
   /** Shows a spinner with this label until the work settles. Esc calls `cancel`. */
   wait<Result>(label: string, work: Promise<Result>, cancel?: () => void): Promise<Result>;
   /** Shows a turn until it ends. */
-  follow(turn: Turn): Promise<void>;
+  follow(turn: Turn<unknown>): Promise<void>;
   /** Sends a prompt, and shows its turn. */
   prompt(text: string): Promise<void>;
   quit(): void;

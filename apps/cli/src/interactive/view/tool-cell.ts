@@ -1,5 +1,6 @@
 import type { CallDescription } from "@windlass/protocol";
 import { describeScript } from "@windlass/sdk/internal";
+import { agentLabel, agentSubject } from "../../display/agents.ts";
 import { type CallItem, type CommandUpdate, hasFailed, wasDeclined } from "../../display/items.ts";
 import { verbsOf } from "../../display/verbs.ts";
 import type { Style } from "../../text/color.ts";
@@ -87,7 +88,9 @@ export class ToolCell {
   #line(look: CallDescription): Block {
     const { bold, dim, green } = this.#style;
     const [, running, done] = verbsOf(look);
-    const start = this.#call.result ? `${green("•")} ${bold(done)}` : `${dim("•")} ${bold(running)}`;
+    const start = this.#call.result
+      ? `${green("•")} ${this.#label}${bold(done)}`
+      : `${dim("•")} ${this.#label}${bold(running)}`;
     return row(`${start} ${shortLine(look.subject, 1000)}${this.#foundNothing ? dim(" (no matches)") : ""}`);
   }
 
@@ -101,7 +104,7 @@ export class ToolCell {
     const style = this.#style;
     const { plan, patch, progress, approval, result } = this.#call;
     // A request for approval has shown the diff already.
-    const limit = approval ? 0 : DIFF_LINES;
+    const limit = approval && !this.#call.review ? 0 : DIFF_LINES;
     const body = stack(
       plan && planSteps(style, plan.steps, plan.explanation),
       this.#applied && diffBlock(style, patch?.diff ?? "", { limit }),
@@ -112,6 +115,10 @@ export class ToolCell {
     if (this.#titlePrinted) return this.#placed(hang(style.dim("  └ "), body), false)(width);
     return this.#placed(stack(this.#title(), hang(style.dim("  └ "), body)))(width);
   };
+
+  get #label(): string {
+    return this.#call.agent ? this.#style.cyan(agentLabel(this.#call)) : "";
+  }
 
   get #polls(): boolean {
     return this.#call.description.commandId !== undefined;
@@ -127,12 +134,13 @@ export class ToolCell {
 
   #placed(block: Block, spaced = true): Block {
     const rail = this.#style.dim("  │ ");
-    return this.#call.parent ? hang(rail, block, rail) : stack(spaced && gap, block);
+    return this.#call.parent && !this.#call.agent ? hang(rail, block, rail) : stack(spaced && gap, block);
   }
 
   #subject(): string {
     const { description, command } = this.#call;
     if (this.#applied) return "";
+    if (description.kind === "agent") return agentSubject(this.#call);
     if (!this.#polls) return description.subject;
     const target = command?.script ?? "a command";
     return description.kind === "input" ? `${JSON.stringify(description.subject)} into ${target}` : target;
@@ -146,7 +154,7 @@ export class ToolCell {
     const ended = failed && description.kind === "edit" ? `Could not ${plain}` : done;
     const verb = this.#declined ? "Declined" : result ? ended : running;
     const bullet = failed ? style.red("✗") : result ? style.green("•") : style.dim("•");
-    return hang(`${bullet} ${style.bold(verb)} `, head(prose(this.#subject()), SUBJECT_ROWS, style.dim));
+    return hang(`${bullet} ${this.#label}${style.bold(verb)} `, head(prose(this.#subject()), SUBJECT_ROWS, style.dim));
   }
 
   #outcome(): Block | undefined {

@@ -1,4 +1,5 @@
 import type { ErrorInfo } from "@windlass/protocol";
+import { reviewNotice } from "../../display/agents.ts";
 import type { CallItem, CallUpdate, Update } from "../../display/items.ts";
 import type { Style } from "../../text/color.ts";
 import { failure, notice, sources, userMessage, warning, webSearch } from "./messages.ts";
@@ -113,11 +114,15 @@ export class Transcript {
       if (title) this.#print(title);
       this.#cells.set(call, new ToolCell(this.#style, call));
     }
+    const verdict = change === "approval" && reviewNotice(call);
+    if (verdict) this.#response.aside(notice(this.#style, verdict));
     const cell = this.#cells.get(call);
     if (change !== "result" || !cell) return;
     cell.complete();
     this.#cells.delete(call);
-    this.#print(cell.render(this.#afterCollapsed));
+    // A subagent's call can end while its parent is writing.
+    if (call.agent) this.#response.aside(cell.render(false));
+    else this.#print(cell.render(this.#afterCollapsed));
     this.#afterCollapsed = cell.isCollapsed;
     this.#expanded.clear();
     if (this.#finished.push(cell) > KEPT_CELLS) this.#finished.shift();

@@ -1,4 +1,5 @@
 import { inert, noticed, refused, table } from "../shapes.ts";
+import { AGENT_KEYS } from "./agents.ts";
 import { MCP_KEYS } from "./mcp.ts";
 import { MODEL_KEYS, PROMPT_KEYS, WINDOW_KEYS } from "./model.ts";
 import { PROVIDER_KEYS, TUNING_KEYS } from "./providers.ts";
@@ -17,6 +18,7 @@ export const CONFIG = table({
   ...SANDBOX_KEYS,
   ...TRUST_KEYS,
   ...TOOL_KEYS,
+  ...AGENT_KEYS,
   ...MCP_KEYS,
   ...TELEMETRY_KEYS,
   ...TERMINAL_KEYS,
@@ -24,7 +26,6 @@ export const CONFIG = table({
   profile: refused("Put the profile's keys in NAME.config.toml beside config.toml, and choose it with --profile NAME."),
   hooks: noticed("Hooks are not run, so they check and block nothing."),
   profiles: inert,
-  review_model: inert,
   notify: inert,
   analytics: inert,
   feedback: inert,

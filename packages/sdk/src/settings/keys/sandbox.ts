@@ -71,7 +71,6 @@ export const SANDBOX_KEYS = {
     set: key(named(text), "A table of variables to set, whatever the filter says."),
   }),
   permissions: noticed("Its rules are not enforced. See [sandbox_workspace_write] and [sandbox_read]."),
-  approvals_reviewer: noticed("Every request for approval goes to the user.", "user"),
 };
 
 /** Which folders are trusted. */

@@ -1,4 +1,4 @@
-import { feature, flag, key, noticed, oneOf, table, text, texts } from "../shapes.ts";
+import { feature, flag, key, noticed, oneOf, table, text, texts, whole } from "../shapes.ts";
 
 /** Every way of offering tools. */
 export const TOOL_MODES = ["direct", "code_mode", "code_mode_only"] as const;
@@ -44,6 +44,11 @@ export const TOOL_KEYS = {
     ),
     code_mode_only: key(feature, "`true` offers only scripts.", "The model's"),
     undo: key(feature, "With `false`, no snapshots are taken, and files cannot be restored.", "`true`"),
+    multi_agent: key(feature, "The same as `agents.enabled`."),
+    multi_agent_v2: table({
+      enabled: key(flag, '`true` is the same as `agents.version = "v2"`.'),
+      max_concurrent_threads_per_session: key(whole(2), "How many agents run at once, counting the root."),
+    }),
     shell_tool: key(feature, "With `false`, the model cannot run commands.", "`true`"),
     network_proxy: noticed("To allow single hosts, list them in sandbox_network.allow."),
   }),
