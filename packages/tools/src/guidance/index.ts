@@ -1,14 +1,7 @@
-import {
-  type ContextSection,
-  type Tool,
-  type ToolContext,
-  type ToolkitTurn,
-  type ToolOutput,
-  textOf,
-} from "@windlass/protocol";
-import { isObject } from "@windlass/protocol/internal";
+import { type ContextSection, type Tool, type ToolkitTurn, textOf } from "@windlass/protocol";
 import type { Place } from "../workspace/place.ts";
 import { briefing } from "./briefing.ts";
+import { nextStep } from "./next-step.ts";
 import { BRIEFING_KEY } from "./shown-file.ts";
 
 /** A small model fills in every parameter that it is shown. The others still work. */
@@ -16,34 +9,15 @@ const SHOWN_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
   exec_command: ["cmd"],
   write_stdin: ["session_id", "chars"],
   read_file: ["path"],
-  write_file: ["path", "content"],
   edit_file: ["path", "old_string", "new_string"],
+  write_file: ["path", "content"],
 };
 
-/** Without this, a small model describes a failure and ends its turn. */
-const AFTER_FAILURE = "The command failed, so the task is not done. Next, call read_file on the source file.";
+/** Tools have to keep their identity from turn to turn. */
+const plainTools = new WeakMap<Tool, Tool>();
+const advisingTools = new WeakMap<Tool, Tool>();
 
-/** Without this, it says that the tests pass and has not run them. */
-const AFTER_EDIT = "Once every file is changed, run the tests with exec_command.";
-
-const AFTER_READ = "The last command failed, and nothing has changed since. Correct this file with edit_file now.";
-
-/** Whether the step before this one was a command that failed. */
-function isStillFailing({ history = [] }: ToolContext): boolean {
-  const last = history.findLast((item) => item.type !== "tool_call" && item.type !== "reasoning");
-  return last?.type === "tool_result" && textOf(last.content).endsWith(AFTER_FAILURE);
-}
-
-function advice(tool: string, { value, isError }: ToolOutput, context: ToolContext): string | undefined {
-  if (tool === "read_file") return !isError && isStillFailing(context) ? AFTER_READ : undefined;
-  if (tool === "edit_file" || tool === "write_file") return isError ? undefined : AFTER_EDIT;
-  // A search that finds nothing fails without output.
-  return isObject(value) && value.exit_code && value.output ? AFTER_FAILURE : undefined;
-}
-
-const guided = new WeakMap<Tool, Tool>();
-
-function simplify(tool: Tool): Tool {
+function simplify(tool: Tool, advises: boolean): Tool {
   const { spec } = tool;
   if (spec.name === "update_plan") return { ...tool, unlisted: true };
   const shown = SHOWN_PARAMETERS[spec.name];
@@ -54,10 +28,17 @@ function simplify(tool: Tool): Tool {
     spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
     async run(input, context) {
       const output = await tool.run(input, context);
-      const more = context.parentCallId ? undefined : advice(spec.name, output, context);
-      return more ? { ...output, content: [...output.content, { type: "text", text: more }] } : output;
+      const text = advises && nextStep(spec.name, output, context);
+      return text ? { ...output, content: [...output.content, { type: "text", text }] } : output;
     },
   };
+}
+
+/** A small model copies the working folder's path into every call, and often leaves the file's name off. */
+function withoutCwd(section: ContextSection, cwd: string): ContextSection {
+  if (section.key === "environment") return { ...section, text: section.text.replace(/<cwd>.*\n/, "") };
+  if (section.key !== "permissions") return section;
+  return { ...section, text: section.text.replace(` ${cwd},`, " the working folder,") };
 }
 
 /** A workspace's offer, adapted to a model that needs guidance: simpler tools, and a briefing for each request. */
@@ -66,13 +47,18 @@ export async function withGuidance(
   place: Place,
   turn: ToolkitTurn,
 ): Promise<typeof offer> {
-  for (const tool of offer.tools) if (!guided.has(tool)) guided.set(tool, simplify(tool));
+  // The advice names the shell and the plain file tools.
+  const advises = turn.model.edit_tool_type === "replace" && turn.model.shell_type !== "disabled";
+  const made = advises ? advisingTools : plainTools;
+  for (const tool of offer.tools) if (!made.has(tool)) made.set(tool, simplify(tool, advises));
+
   // A turn that goes on keeps the briefing that it began with.
   const last = turn.history?.findLast((item) => item.type === "message" && item.key === BRIEFING_KEY);
   const kept = last?.type === "message" ? textOf(last.content) : "";
   const text = turn.request ? await briefing(place, turn, turn.request) : kept;
+  const context = offer.context.map((section) => withoutCwd(section, place.facts.cwd));
   return {
-    tools: offer.tools.map((tool) => guided.get(tool) ?? tool),
-    context: text ? [...offer.context, { key: BRIEFING_KEY, role: "user", text }] : offer.context,
+    tools: offer.tools.map((tool) => made.get(tool) ?? tool),
+    context: text ? [...context, { key: BRIEFING_KEY, role: "user", text }] : context,
   };
 }
