@@ -52,8 +52,9 @@ function functionCall(name: string, body: string): TextCall[] | undefined {
   return Object.keys(input).length === parameters?.length ? [{ name, input: JSON.stringify(input) }] : undefined;
 }
 
+/** One call: `<function=…>`, `<tool_call>` around JSON, or a marker before JSON or before `NAME[ARGS]`. */
 const BLOCK =
-  /\s*(?:(?:<tool_call>\s*)?<function=([^>\s]+)>(.*?)<\/function>(?:\s*<\/tool_call>)?|<tool_call>(.*?)(?:<\/tool_call>|$)|(?:\[TOOL_CALLS\]|<\|python_tag\|>)(?:([\w.-]+)\[ARGS\])?(.*?)(?=\[TOOL_CALLS\]|$))/gsy;
+  /\s*(?:(?:<tool_call>\s*)?<function=([^>\s]+)>(.*?)<\/function>(?:\s*<\/tool_call>)?|<tool_call>(?!\s*<function=)(.*?)(?:<\/tool_call>|$)|(?:\[TOOL_CALLS\]|<\|python_tag\|>)(?:([\w.-]+)\[ARGS\])?(.*?)(?=\[TOOL_CALLS\]|$))/gsy;
 
 /** The calls in a text that consists of calls in markup and nothing else. */
 export function taggedCalls(text: string): TextCall[] | undefined {

@@ -11,6 +11,15 @@ async function explain(slug: string, options: ModelsManagerOptions) {
   return { ...explanation, sources, warnings };
 }
 
+it.each([
+  [350e6, true],
+  [8e9, false],
+  [undefined, false],
+])("a served model with %s weights needs guidance: %s", async (parameter_count, needed) => {
+  const source = testSource({ describeModel: async () => ({ server: "llama.cpp", parameter_count }) });
+  expect((await createModelsManager({ source }).getModelInfo("local")).needs_guidance).toBe(needed);
+});
+
 describe("the window", () => {
   it.each([
     { slug: "local", window: 272_000, from: "fallback" },

@@ -89,6 +89,8 @@ describe("edit_file", () => {
     ["Latin-1", "caf\xe9\nb\n", "café", "thé", "th\xe9\nb\n"],
     ["no final newline", "a\nb", "b\n", "c\n", "a\nc"],
     ["spaces at line ends", "a  \nb\nc \n", "a\nb", "a\nx", "a  \nx\nc \n"],
+    ["blank lines that the quote left out", "z\n\na\n\n\nb\n\nc\n", "a\nb\n", "x\n", "z\n\nx\n\nc\n"],
+    ["blank lines at the quote's edges", "z\n\na \nb\n\nc\n", "\na\n\nb\n\n", "x\n", "z\nx\nc\n"],
     ["an empty file", "", "", "new\n", "new\n"],
   ])("edits %s", async (_name, before, old, next, after) => {
     const { edit, bytes } = project({ a: raw(before) });
