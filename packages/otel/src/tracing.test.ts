@@ -20,8 +20,9 @@ function setUp(options = {}) {
   const [exporter, reader] = [new InMemorySpanExporter(), new Reader()];
   const tracerProvider = new BasicTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
   const middleware = [tracing({ tracerProvider, meterProvider: new MeterProvider({ readers: [reader] }), ...options })];
-  const open = (script, tools = []) =>
+  const open = (script, tools = [], parent = undefined) =>
     createSession({
+      parent,
       client: createScriptedClient(script),
       model: testModel({ slug: "m" }),
       provider: "p",
@@ -93,4 +94,16 @@ it("marks failures by their code", async () => {
     "quota",
     "quota",
   ]);
+});
+
+it("nests a child's turn under its parent's call, without a context manager", async () => {
+  const { open, paths } = setUp();
+  const agent = { kind: "tool", name: "helper" };
+  const delegate = tool(
+    "delegate",
+    async (_, { sessionId, turnId, callId }) =>
+      (await open(["Hi"], [], { sessionId, turnId, callId, agent }).run("Go")).text,
+  );
+  await open([calling("delegate"), "Done"], [delegate]).run("Go");
+  expect(paths()).toContain("invoke_agent > execute_tool delegate > invoke_agent helper > chat m");
 });

@@ -6,7 +6,7 @@ export const textIn = ({ input }: Pick<ModelRequest, "input">) =>
   input.flatMap((item) => ("content" in item ? textOf(item.content, "\n") : [])).join("\n");
 
 /** Who makes a request: `root`, `reviewer`, or the last part of a subagent's name. */
-export function speaker(request: ModelRequest) {
+function speaker(request: ModelRequest) {
   if (/^You (decide|review)/.test(request.instructions)) return "reviewer";
   const names = [...textIn(request).matchAll(/You are now the subagent (?:\S*\/)?([^,]+),/g)];
   return names.at(-1)?.[1] ?? "root";

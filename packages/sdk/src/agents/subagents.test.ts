@@ -79,6 +79,16 @@ describe("a subagent", () => {
     expect(seenBy("root")).toMatch(/"completed":"Seven"}},"timed_out":false.*"nobody":"not_found"/s);
   });
 
+  it("outlives the script that started it", async () => {
+    const script = 'await tools.multi_agent_v1__spawn_agent({ message: "Work" })';
+    const { client, of, seenBy } = cast({
+      root: [calls({ name: "exec", input: script }), "Done."],
+      Bosun: [() => vi.waitUntil(() => of("root").length === 2).then(() => "Late answer")],
+    });
+    await (await open({ model: "gpt-5.6-luna", client, capabilities: { freeform_tools: true } })).run("Go");
+    expect(seenBy("root")).toContain("Late answer");
+  });
+
   it("can write to its parent, be listed and be interrupted", async () => {
     const { client, seenBy } = cast({
       root: [
@@ -137,6 +147,46 @@ describe("a subagent", () => {
     expect(seen).toEqual(["undefined agents__spawn_agent", "/root/a vault", "/root/a exec_command"]);
     expect(asked).toEqual(["The subagent /root/a asks for this."]);
     expect(seenBy("a")).toContain("true [secret]\nBlocked");
+  });
+});
+
+describe("a parent that waits", () => {
+  it("is woken by steering, and ends its children when it is cancelled", async () => {
+    const { client, of, seenBy } = cast({
+      root: [calls(spawn("a")), calls(v2("wait_agent", { timeout_ms: 3e6 })), "Heard."],
+      a: [hangs],
+    });
+    const session = await open({ ...V2, client });
+    const turn = session.run("Go");
+    await vi.waitUntil(() => of("root").length === 2 && of("a").length === 1, { timeout: 10_000 });
+    turn.steer("Hurry");
+    await vi.waitUntil(() => of("root").length === 3, { timeout: 10_000 });
+    await turn.cancel();
+    await session.run("And?");
+    expect(seenBy("root")).toMatch(/Hurry.*Heard.*was interrupted/s);
+  });
+
+  it.each([false, true])("suspends with its children, and goes on with them (stored: %s)", async (stored) => {
+    let suspended: Promise<void>;
+    const { client, of, seenBy } = cast({
+      root: [calls(spawn("a")), "Done."],
+      a: [
+        async () => {
+          await vi.waitUntil(() => of("root").length === 2);
+          suspended = turn.suspend();
+          await new Promise((resolve) => setTimeout(resolve, 50));
+          return calls(v2("list_agents"));
+        },
+        "Finished.",
+      ],
+    });
+    const session = await open({ ...V2, client, home: stored ? tempDir() : undefined });
+    const turn = session.run("Go");
+    await expect(turn).rejects.toMatchObject({ code: "suspended" });
+    await suspended;
+    expect(of("a")).toHaveLength(1);
+    await session.continue();
+    expect([of("a").length, seenBy("root")]).toEqual([2, expect.stringContaining("Finished.")]);
   });
 });
 
@@ -250,6 +300,20 @@ describeWith(["sandbox"], "a subagent's rights", () => {
       expect([readdirSync(cwd), seenBy("a")]).toEqual([[], expect.stringMatching(/read-only file system/i)]);
       expect(warnings).toEqual([expect.stringMatching(/typo\.toml is skipped.*sandbox_mode/)]);
     }
+  });
+
+  it("are bound by the user's rules", async () => {
+    const rules = [
+      { prefix: ["touch"], decision: "forbid" },
+      { prefix: ["mkdir"], decision: "prompt" },
+    ];
+    const [cwd, approve] = [tempDir(), vi.fn(() => true)];
+    const { client } = cast({
+      root: [calls(spawn("a")), "Done."],
+      a: [calls(command("touch x"), escalated("mkdir y")), "Ok"],
+    });
+    await (await open({ ...V2, cwd, client, rules, approve, sandbox: "workspace-write" })).run("Go");
+    expect([readdirSync(cwd), approve.mock.calls.length]).toEqual([["y"], 1]);
   });
 
   it("follow setPermissions, and its changes are in the parent's diff and undo", async () => {

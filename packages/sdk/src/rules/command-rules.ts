@@ -74,6 +74,11 @@ function projectRules(rules: readonly CommandRule[], place: Place, home: string 
   };
 }
 
+/** The call under whose id a request arrives. A subagent asks through the call that put it to work. */
+function askerOf({ parent, callId }: ToolInvocation): string {
+  return parent?.callId ?? callId;
+}
+
 /** Enforces the rules, and answers the requests that they or the project's prefixes allow. */
 function rulesMiddleware(rules: readonly CommandRule[], project: ProjectRules, cwd: string): Middleware {
   /** The scripts of running calls that the user has just allowed outside the sandbox, so that they are asked once. */
@@ -103,13 +108,13 @@ function rulesMiddleware(rules: readonly CommandRule[], project: ProjectRules, c
       ...(!leavesSandbox && { ruleOnly: true }),
     };
     const outcome = await call.requestApproval(request);
-    if (outcome.approved && leavesSandbox) granted.set(call.callId, script);
+    if (outcome.approved && leavesSandbox) granted.set(askerOf(call), script);
     return outcome.approved ? undefined : `Nothing ran. ${reason} ${outcome.reason}`;
   }
 
   const approval: Middleware["approval"] = async (call, next) => {
     const { request, callId } = call;
-    const isGranted = request.kind === "command" && granted.get(callId) === request.command;
+    const isGranted = request.kind === "command" && granted.get(callId) === request.command && granted.delete(callId);
     return isGranted || (await project.missing(request))?.length === 0 ? "once" : next(call);
   };
   if (rules.every(({ decision }) => decision === "allow")) return { approval };
@@ -121,7 +126,7 @@ function rulesMiddleware(rules: readonly CommandRule[], project: ProjectRules, c
       const script = argument ? textArgument(call.input, argument) : "";
       const why = script === "" ? undefined : await refusal(call, script);
       if (why) return toolOutput({ content: why.trim(), isError: true });
-      return next(call).finally(() => granted.delete(call.callId));
+      return next(call).finally(() => granted.delete(askerOf(call)));
     },
   };
 }
