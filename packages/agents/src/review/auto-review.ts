@@ -133,10 +133,14 @@ export function autoReview(host: ChildHost, options: AutoReviewOptions = {}): Mi
     async turn(turn, next) {
       // Children inherit this middleware, and their requests are reviewed in the turn that they work for.
       if (turn.parent) return next(turn);
-      if (turn.turnId !== turnId || reviewer?.failure) reviewer = new Reviewer(host, options, turn.model);
+      if (turn.turnId !== turnId || !reviewer) reviewer = new Reviewer(host, options, turn.model);
       turnId = turn.turnId;
       const own = reviewer;
-      return next(turn).finally(() => own?.close());
+      return next(turn).finally(() => {
+        // A compaction passes through `model` alone, and must not meet this turn's failure.
+        if (own.failure && reviewer === own) reviewer = undefined;
+        return own.close();
+      });
     },
     model(call, next) {
       if (reviewer?.failure) throw reviewer.failure;

@@ -64,6 +64,7 @@ describe("automatic review", () => {
       error: { code: "denied" },
     });
     expect(of("reviewer")).toHaveLength(3);
+    await session.compact();
     expect((await session.run("Never mind")).text).toBe("Done.");
   });
 
