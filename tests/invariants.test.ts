@@ -64,7 +64,7 @@ it("the session sees only domain events, so a script and the real adapter give t
   }
   expect(turns[0]).toContain("turn.completed");
   expect(turns[0]).toBe(turns[1]);
-  expect(Object.keys(clients[0] ?? {})).toEqual(["stream"]);
+  expect(Object.keys(clients[0] ?? {})).toEqual(["stream", "adapted"]);
 });
 
 it.each([

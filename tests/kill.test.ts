@@ -34,8 +34,10 @@ describeWith(["sandbox"], "the CLI under SIGKILL", () => {
     const exec = ["exec", "--json", "--base-url", server.baseUrl, "-m", "gpt-5.5", "-s", "workspace-write"];
 
     for (let kill = 0; kill < 50; kill++) {
+      // Some runs get as far as a second request, so that commands finish however slow the machine is.
+      let requestsLeft = kill % 5 === 0 ? 2 : 1;
       const requested = new Promise<void>((resolve) => {
-        onRequest = resolve;
+        onRequest = () => void (--requestsLeft === 0 && resolve());
       });
       const cli = spawnCli([...exec, ...(kill > 0 ? ["resume", "--last"] : []), `Go on ${kill}`], { cwd, home });
       // Most kills fall among the steps; every fifth falls while the CLI starts and opens the rollout.
