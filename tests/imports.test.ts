@@ -24,6 +24,7 @@ const layers: Record<string, string[]> = {
   "packages/agents": ["protocol", "core"],
   "packages/sdk": below,
   "packages/otel": ["protocol"],
+  "packages/postgres": ["protocol"],
   "apps/cli": ["sdk", "protocol", "otel"],
 };
 const NETWORK = /^(undici|eventsource-parser|ws|(node:)?(https?|http2|net|tls|dgram|dns|child_process))(\/|$)/;

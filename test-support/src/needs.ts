@@ -36,6 +36,7 @@ const missing = {
   ollama: () => !which("ollama") && "ollama is not on PATH",
   openssl: () => !which("openssl") && "openssl is not on PATH",
   tmux: () => !which("tmux") && "tmux is not on PATH",
+  postgres: () => !which("postgres") && "postgres is not on PATH",
   prlimit: () => !which("prlimit") && "prlimit is not on PATH",
   python3: () => !which("python3") && "python3 is not on PATH",
 };
