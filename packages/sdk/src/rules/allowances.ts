@@ -1,6 +1,7 @@
 import { basename } from "node:path";
-import type { ApprovalRequest } from "@windlass/protocol";
+import type { ApprovalRequest, Environment } from "@windlass/protocol";
 import { plainCommands } from "@windlass/tools/shell";
+import { mayRunHooks } from "./git-hooks.ts";
 import { findRestriction } from "./restrictions.ts";
 import type { CommandRule } from "./types.ts";
 
@@ -30,6 +31,8 @@ export interface Allowances {
   readonly folders: readonly string[];
   /** Whether a sandboxed command could have put a program of its own on `PATH`, under an allowed name. */
   readonly isPathWritable: boolean;
+  /** The environment in which Git is asked about its hooks. */
+  readonly env: Environment;
 }
 
 const startsWith = (words: Words, prefix: Words): boolean => prefix.every((word, at) => words[at] === word);
@@ -40,7 +43,7 @@ const startsWith = (words: Words, prefix: Words): boolean => prefix.every((word,
  */
 export function missingPrefixes(
   request: ApprovalRequest,
-  { rules, prefixes, folders, isPathWritable }: Allowances,
+  { rules, prefixes, folders, isPathWritable, env }: Allowances,
 ): Words[] | undefined {
   if (request.kind !== "command" || !/^(ba|z|da)?sh$/.test(basename(request.shell ?? "sh"))) return undefined;
   const commands = plainCommands(request.command);
@@ -52,6 +55,7 @@ export function missingPrefixes(
     const namesFile = words[0] === "git" && words.some((word) => FILE_OPTION.test(word));
     const prefix = OFFERED.find((offered) => startsWith(words, offered));
     if (!prefix || namesFile || !folders.includes(request.cwd)) return undefined;
+    if (words[0] === "git" && mayRunHooks(request.cwd, env)) return undefined;
     if (!prefixes.some((allowed) => allowed.length === prefix.length && startsWith(allowed, prefix)))
       missing.add(prefix);
   }

@@ -69,6 +69,7 @@ function projectRules(rules: readonly CommandRule[], place: Place, home: string 
         prefixes: list(),
         folders: home ? [cwd, projectFolders(cwd)[0]] : [],
         isPathWritable: isPathWritable(place),
+        env: place.settings.env,
       });
     },
   };

@@ -1,6 +1,7 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { tempRepo } from "@windlass/test-support/cli";
+import { tempDir } from "@windlass/test-support/temp";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { open, serve, settingsOf } from "../sdk.fixture.ts";
@@ -9,10 +10,15 @@ import { findRestriction } from "./restrictions.ts";
 
 const rule = (decision, ...prefix) => ({ decision, prefix });
 const NO_PUSH = [rule("forbid", "git", "push")];
-const missing = (command, more = {}, request = {}) =>
+function gitRepo(files = {}) {
+  const cwd = tempDir(files);
+  execFileSync("git", ["init", "-q"], { cwd });
+  return cwd;
+}
+const missing = (command, more = {}, { cwd = gitRepo(), ...request } = {}) =>
   missingPrefixes(
-    { kind: "command", command, cwd: "/p", ...request },
-    { rules: [], prefixes: [], folders: ["/p"], ...more },
+    { kind: "command", command, cwd, ...request },
+    { rules: [], prefixes: [], folders: existsSync(cwd) ? [cwd] : [], env: { PATH: process.env.PATH }, ...more },
   );
 
 describe("a forbidden command", () => {
@@ -113,6 +119,17 @@ describe("an allowed prefix", () => {
     ).toBeUndefined();
   });
 
+  it.each([
+    [{ ".git/hooks/pre-commit": "npm test" }, undefined],
+    [{ ".git/config": "[core]\nhooksPath = .husky/_\n" }, undefined],
+    [
+      { ".git/hooks/post-commit": '#!/bin/sh\ncommand -v git-lfs >/dev/null || exit 2\ngit lfs post-commit "$@"\n' },
+      [],
+    ],
+  ])("does not cover Git where a hook could run the model's code: %j", (files, expected) => {
+    expect(missing("git commit", { prefixes: [["git", "commit"]] }, { cwd: gitRepo(files) })).toEqual(expected);
+  });
+
   it("is offered for each part that needs one", () => {
     expect(missing("git add -A && git commit -m x")).toEqual([
       ["git", "add"],
@@ -172,7 +189,7 @@ describe("a session", () => {
   });
 
   it("keeps a prefix for the project's own folder in later sessions, until it is forgotten", async () => {
-    const [settings, cwd] = [await settingsOf(), tempRepo()];
+    const [settings, cwd] = [await settingsOf(), gitRepo()];
     mkdirSync(join(cwd, "sub"));
     const questions = async (options, more = {}) => {
       const { session, asked } = await start([outside("git tag", more)], { settings, cwd, ...options });
@@ -183,7 +200,7 @@ describe("a session", () => {
     projectRules.allow(["git", "tag"]);
     expect(await questions({})).toBe(0);
     expect(await questions({}, { workdir: "sub" })).toBe(1);
-    expect(await questions({ cwd: tempRepo() })).toBe(1);
+    expect(await questions({ cwd: gitRepo() })).toBe(1);
     expect(await questions({ rules: false })).toBe(1);
     expect(await questions({ env: { ...settings.env, PATH: `${cwd}/.venv/bin:${process.env.PATH}` } })).toBe(1);
     projectRules.forget(["git", "tag"]);
