@@ -7,7 +7,7 @@ import { entryAt, isWithinAny, realPath } from "../policy/real-path.ts";
 import { hostSockets } from "./host-sockets.ts";
 import { buildLayout, type Layout, type Survey } from "./layers.ts";
 import { Repositories } from "./repositories.ts";
-import { pathsOf, type Scan, scanFolders } from "./scan.ts";
+import { gainedEnvFile, pathsOf, type Scan, scanFolders } from "./scan.ts";
 import type { Scratch } from "./scratch.ts";
 
 /** A workspace of up to this many folders is checked before and after every command. */
@@ -113,7 +113,8 @@ export class LayoutCache {
     const unchanged = !stale && last?.policy === policy && last.fingerprint === fingerprint(last.paths);
     let scan = this.#scan;
     const age = performance.now() - (scan?.finishedAt ?? 0);
-    if (!scan || !unchanged || this.#folders <= SMALL_WORKSPACE || age > this.#folders * FRESH_MS_PER_FOLDER) {
+    const isDue = this.#folders <= SMALL_WORKSPACE || age > this.#folders * FRESH_MS_PER_FOLDER;
+    if (!scan || !unchanged || isDue || gainedEnvFile(scan, policy.cwd)) {
       scan = await this.#look(policy);
       const hasNewRoots = String(policy.workspaceRoots) !== String(last?.policy.workspaceRoots);
       if (!this.#writing || hasNewRoots) this.#repositories.trust(policy, scan, stale);

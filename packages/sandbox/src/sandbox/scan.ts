@@ -107,3 +107,11 @@ export async function scanFolders(policy: Policy, homes: readonly string[], prev
 export function pathsOf({ found }: Scan, kind: Finding["kind"]): string[] {
   return found.flatMap((finding) => (finding.kind === kind ? finding.path : []));
 }
+
+/** Whether a `.env` file has appeared in a folder since the scan. It reads that folder alone. */
+export function gainedEnvFile(scan: Scan, folder: string): boolean {
+  const [entry, known] = [entryAt(folder), scan.listings.get(folder)];
+  if (!entry || !known || known.changed === entry.ctimeMs) return false;
+  const isNew = ({ kind, path }: Finding): boolean => kind === "env" && !known.found.some((old) => old.path === path);
+  return list(folder, entry).found.some(isNew);
+}

@@ -115,6 +115,8 @@ describeWith(["sandbox"], "files in the sandbox", () => {
     await run("cp many/7/.env many/8/.env", { sandbox_permissions: "require_escalated" }, approving);
     expect((await run("cat many/8/.env")).output).not.toContain(SECRET);
     expect(read(cwd, "many/8/.env")).toBe(SECRET);
+    writeFileSync(join(cwd, ".env.local"), SECRET);
+    expect((await run("cat .env.local")).output).not.toContain(SECRET);
   });
 
   it("keeps a file hidden in a folder that cannot be searched", async () => {
