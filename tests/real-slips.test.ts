@@ -36,6 +36,7 @@ describeWith(["python3"], "a real small model's slip", () => {
     ["no change", /are the same.*corrected text in new_string/, []],
     ["blank line dropped", /^Updated .*\n.*run the tests/, ["app/client.py"]],
     ["unread file", /you have not read it/, []],
+    ["fragment as file", /less than half of api\/paging.py/, []],
     ["write after edit", /had this text already/, ["numbers_util.py"]],
     ["invented session", /No command has the session ID 12345/, []],
     ["folder as file", /folder|directory/, []],

@@ -4,8 +4,8 @@ const RESULT_KINDS = {
   "bad arguments":
     /^(Invalid arguments|The arguments |failed to parse function arguments|Validation failed|`\w+` requires)/,
   "edit refused":
-    /^(apply_patch verification failed|The patch|Invalid patch|Could not find|Found \d+ occurrences|No changes made|Nothing was (changed|written))/im,
-  "no such file": /ENOENT|No such file|does not exist/,
+    /^(apply_patch verification failed|Could not find|Found \d+ occurrences|No changes made)|old_string|was not replaced/m,
+  "no such file": /ENOENT|No such file|does not exist/i,
   "not permitted": /approval policy|Approvals are off|rejected|Read-only file system/i,
   "command failed": /exited with code [1-9]/,
 };

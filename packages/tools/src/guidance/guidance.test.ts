@@ -66,7 +66,9 @@ it("keeps its briefing in a turn that goes on, and counts a shown file as read",
   expect((await start({ history })).text.workspace).toBe(text.workspace);
   await call("write_file", { path: "shop/tax.py", content: "VAT_RATE = 20\n" }, { history });
   expect(readFileSync(join(cwd, "shop/tax.py"), "utf8")).toBe("VAT_RATE = 20\n");
-  expect((await call("write_file", { path: "shop/mail.py", content: "" }, { history })).text).toContain("not read");
+  expect(
+    (await call("write_file", { path: "shop/mail.py", content: "def post(): pass\n" }, { history })).text,
+  ).toContain("not read");
 });
 
 it("offers fewer parameters, still takes the others, and says what to do after a failure", async () => {

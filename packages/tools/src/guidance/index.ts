@@ -1,4 +1,6 @@
-import { type ContextSection, type Tool, type ToolkitTurn, textOf } from "@windlass/protocol";
+import { type ContextSection, type Tool, type ToolkitTurn, type ToolOutput, textOf } from "@windlass/protocol";
+import { isObject } from "@windlass/protocol/internal";
+import { failure } from "../function-tool.ts";
 import type { Place } from "../workspace/place.ts";
 import { briefing } from "./briefing.ts";
 import { nextStep } from "./next-step.ts";
@@ -17,7 +19,17 @@ const SHOWN_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
 const plainTools = new WeakMap<Tool, Tool>();
 const advisingTools = new WeakMap<Tool, Tool>();
 
-function simplify(tool: Tool, advises: boolean): Tool {
+/** After an edit is refused, a small model sends the same few lines to `write_file`, which would wipe out the rest. */
+async function refuseFragment({ executor, scope }: Place, input: unknown): Promise<ToolOutput | undefined> {
+  if (!isObject(input) || typeof input.path !== "string" || typeof input.content !== "string") return undefined;
+  const [file] = await executor.read(scope, { paths: [input.path], maxBytes: 0 });
+  if (file?.kind !== "file" || Buffer.byteLength(input.content) * 2 >= file.size) return undefined;
+  return failure(
+    `That is less than half of ${input.path}, so the file was not replaced. Change a part with edit_file.`,
+  );
+}
+
+function simplify(tool: Tool, place: Place, advises: boolean): Tool {
   const { spec } = tool;
   if (spec.name === "update_plan") return { ...tool, unlisted: true };
   const shown = SHOWN_PARAMETERS[spec.name];
@@ -27,7 +39,8 @@ function simplify(tool: Tool, advises: boolean): Tool {
     ...tool,
     spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
     async run(input, context) {
-      const output = await tool.run(input, context);
+      const refusal = spec.name === "write_file" ? await refuseFragment(place, input) : undefined;
+      const output = refusal ?? (await tool.run(input, context));
       const text = advises && nextStep(spec.name, output, context);
       return text ? { ...output, content: [...output.content, { type: "text", text }] } : output;
     },
@@ -50,7 +63,7 @@ export async function withGuidance(
   // The advice names the shell and the plain file tools.
   const advises = turn.model.edit_tool_type === "replace" && turn.model.shell_type !== "disabled";
   const made = advises ? advisingTools : plainTools;
-  for (const tool of offer.tools) if (!made.has(tool)) made.set(tool, simplify(tool, advises));
+  for (const tool of offer.tools) if (!made.has(tool)) made.set(tool, simplify(tool, place, advises));
 
   // A turn that goes on keeps the briefing that it began with.
   const last = turn.history?.findLast((item) => item.type === "message" && item.key === BRIEFING_KEY);
