@@ -18,6 +18,7 @@ describe("a model that the catalog lacks", () => {
     ["gemini-2.5-pro", 1_048_576, true],
   ])("gets its published facts: %s", async (slug, context_window, reasons) => {
     const { model, values, window } = await createModelsManager().explainModel(slug);
+    expect(model.multi_agent_version).toBe("disabled");
     const known = { supports_parallel_tool_calls: true, used_fallback_model_metadata: false };
     expect(model).toMatchObject({ slug, context_window, ...known });
     expect(model.supported_reasoning_levels.length > 0).toBe(reasons);

@@ -67,7 +67,11 @@ export function resolveModel(slug: string, evidence: ModelEvidence): Resolution 
     if (guessedMaximum && config.model_context_window !== undefined) {
       layered = apply(layered, { max_context_window: config.model_context_window }, "settings");
     }
-    if (published) layered = apply(layered, { used_fallback_model_metadata: false }, published.source);
+    if (published) {
+      // Published facts do not say whether a model can lead subagents, so it gets none unless the settings ask.
+      if (!layered.multi_agent_version) layered = apply(layered, { multi_agent_version: "disabled" }, "fallback");
+      layered = apply(layered, { used_fallback_model_metadata: false }, published.source);
+    }
     refined = layered;
     return layered;
   });
