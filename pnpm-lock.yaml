@@ -119,12 +119,18 @@ importers:
       '@windlass/models-manager':
         specifier: workspace:*
         version: link:../packages/models-manager
+      '@windlass/postgres':
+        specifier: workspace:*
+        version: link:../packages/postgres
       '@windlass/responses-api':
         specifier: workspace:*
         version: link:../packages/responses-api
       '@windlass/sdk':
         specifier: workspace:*
         version: link:../packages/sdk
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

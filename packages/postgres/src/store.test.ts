@@ -1,7 +1,11 @@
+import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { createSession, resumeSession } from "@windlass/core";
-import { createScriptedClient } from "@windlass/core/testing";
+import { createScriptedClient, rolloutStoreChecks } from "@windlass/core/testing";
 import { defineTool } from "@windlass/protocol";
 import { testModel } from "@windlass/test-support/model";
 import { describeWith } from "@windlass/test-support/needs";
@@ -37,6 +41,22 @@ describeWith(["postgres"], "the PostgreSQL store", () => {
     const client = createScriptedClient(({ input }) => (input.length === 1 ? { calls: [{ name: "work" }] } : "Done."));
     return { client, model: testModel(), store, tools };
   }
+
+  const checks = rolloutStoreChecks({
+    createStore: storeOf,
+    expireWriter: (id) => pool.query("UPDATE windlass_rollouts SET lease_until = '-infinity' WHERE id = $1", [id]),
+  });
+  for (const check of checks) it(check.name, check.run);
+
+  it("runs the README's example", async () => {
+    const folder = join(import.meta.dirname, "..");
+    const example = /```ts\n(.*?)```/s.exec(readFileSync(join(folder, "README.md"), "utf8"))?.[1] ?? "";
+    const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", example], {
+      cwd: join(folder, "../../examples"),
+      env: { DATABASE_URL: server.url },
+    });
+    expect(stdout).toBe("[ 'Hi' ]\n");
+  });
 
   it("keeps tenants apart, also under the same id", async () => {
     const [mine, theirs] = [storeOf(), storeOf()];

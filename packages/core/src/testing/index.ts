@@ -7,3 +7,4 @@ export {
   type ScriptedResponse,
   type ScriptedStep,
 } from "./scripted-client.ts";
+export { rolloutStoreChecks, type StoreCheck, type StoreCheckOptions } from "./store-checks.ts";
