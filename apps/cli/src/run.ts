@@ -32,6 +32,8 @@ async function dispatch(invocation: Invocation, io: Io): Promise<number> {
     case "mcp login":
     case "mcp logout":
       return (await import("./mcp-login.ts")).mcpLogin(invocation, io);
+    case "acp":
+      return (await import("./acp/acp.ts")).acp(invocation, io);
     case "undo":
       return (await import("./undo.ts")).undo(invocation, io);
     case "demo":

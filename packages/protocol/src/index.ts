@@ -82,7 +82,7 @@ export {
   toolOutput,
 } from "./tools/define-tool.ts";
 export type { CallDescription, CallKind, DescribeCall } from "./tools/describe.ts";
-export type { AgentState, FileChange, PlanStep, ToolEvent } from "./tools/events.ts";
+export type { AgentState, FileChange, FileTexts, PlanStep, ToolEvent } from "./tools/events.ts";
 export type {
   ChangedFile,
   CommandOutput,

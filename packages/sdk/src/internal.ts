@@ -2,4 +2,5 @@
 
 export { describeScript } from "@windlass/tools/shell";
 export { loadCallDescriber } from "./call-describer.ts";
+export { imageFromBytes } from "./read-image.ts";
 export { appendHomeLog, readHomeLog } from "./settings/home-log.ts";

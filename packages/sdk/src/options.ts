@@ -82,6 +82,7 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     allowedHosts: texts,
     rules: { ...RULES, read: (value) => (value === false ? value : RULES.read(value)) },
     workspace: flag,
+    patchTexts: flag,
     executor: object,
     snapshots: leaf("a folder or false", (value) => value === false || typeof value === "string"),
   },

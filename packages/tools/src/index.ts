@@ -18,7 +18,7 @@ export type { ProjectDocOptions } from "./context/project-docs.ts";
 export { WORKSPACE_CALLS } from "./describe-calls.ts";
 export type { NetDiff } from "./diff/net-diff.ts";
 export { fitImage } from "./images/fit-image.ts";
-export { readImage } from "./images/read-image.ts";
+export { imageOf, readImage } from "./images/read-image.ts";
 export { applyPatch, preparePatch } from "./patch/index.ts";
 export type { PatchOptions, PatchResult, PatchSummary, PreparedPatch } from "./patch/types.ts";
 export { createWorkspace, type Workspace, type WorkspaceOptions } from "./workspace/workspace.ts";

@@ -70,6 +70,18 @@ export const COMMANDS = {
   exec: { operands: "[PROMPT]", summary: "Run one turn, for scripts and CI", flags: EXEC },
   "exec resume": { ...EXEC_STORED, summary: "Run one more turn, or finish an unfinished one" },
   "exec fork": { ...EXEC_STORED, summary: "Run one turn on a copy of a past conversation" },
+  acp: {
+    operands: "",
+    summary: "Serve an editor over the Agent Client Protocol",
+    flags: {
+      Model: INTERACTIVE.Model,
+      Workspace: ["sandbox", "add-dir", "yolo", "approve-for-me"],
+      Limits: LIMITS,
+      Conversation: ["ephemeral"],
+      Settings: SETTINGS,
+      General: GENERAL,
+    },
+  },
   undo: {
     operands: "",
     summary: "Restore the files that this folder's last turn changed",

@@ -7,6 +7,7 @@ import type {
   ContentPart,
   ErrorInfo,
   FileChange,
+  FileTexts,
   PlanStep,
   WebSearchItem,
 } from "@windlass/protocol";
@@ -44,7 +45,12 @@ export interface CallItem {
   readonly mcp?: { readonly server: string; readonly tool: string };
   /** The command that the call runs or polls. */
   command?: CommandItem;
-  patch?: { readonly changes: readonly FileChange[]; readonly diff: string; readonly applied?: boolean };
+  patch?: {
+    readonly changes: readonly FileChange[];
+    readonly diff: string;
+    readonly texts?: readonly FileTexts[];
+    readonly applied?: boolean;
+  };
   plan?: { readonly steps: readonly PlanStep[]; readonly explanation?: string };
   agents?: readonly AgentState[];
   progress?: string;

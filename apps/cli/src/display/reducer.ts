@@ -129,9 +129,9 @@ export class DisplayReducer {
         call.review = event.review;
         return set("approval", APPROVALS[event.decision]);
       case "patch.started":
-        return set("patch", { changes: event.changes, diff: event.diff });
+        return set("patch", { changes: event.changes, diff: event.diff, texts: event.texts });
       case "patch.completed":
-        return set("patch", { changes: event.changes, diff: call.patch?.diff ?? "", applied: event.applied });
+        return set("patch", { diff: "", ...call.patch, changes: event.changes, applied: event.applied });
       case "plan.updated":
         return set("plan", { steps: event.plan, explanation: event.explanation });
       case "agents.updated":

@@ -13,7 +13,10 @@ const DEFAULT_LIMIT = 20;
 
 /** The commands that look at something and print it, as text or as JSON. */
 export async function inspect(
-  command: Exclude<CommandName, "" | "resume" | "demo" | "undo" | "review" | `exec${string}` | `mcp log${string}`>,
+  command: Exclude<
+    CommandName,
+    "" | "resume" | "acp" | "demo" | "undo" | "review" | `exec${string}` | `mcp log${string}`
+  >,
   invocation: Invocation,
   { stdout, stderr }: Io,
 ): Promise<number> {

@@ -5,6 +5,14 @@ export interface FileChange {
   readonly movedTo?: string;
 }
 
+/** The whole text of a file that a patch changes. A new file has no `before`, and a deleted one no `after`. */
+export interface FileTexts {
+  /** Where the file ends up. */
+  readonly path: string;
+  readonly before?: string;
+  readonly after?: string;
+}
+
 /** One step of the model's plan. */
 export interface PlanStep {
   readonly step: string;
@@ -41,7 +49,13 @@ export type ToolEvent =
       readonly output: string;
     }
   /** A patch has passed its checks. */
-  | { readonly type: "patch.started"; readonly changes: readonly FileChange[]; readonly diff: string }
+  | {
+      readonly type: "patch.started";
+      readonly changes: readonly FileChange[];
+      readonly diff: string;
+      /** With the option `patchTexts`, unless a file is not UTF-8 or all of them together pass 4 MiB. */
+      readonly texts?: readonly FileTexts[];
+    }
   | { readonly type: "patch.completed"; readonly changes: readonly FileChange[]; readonly applied: boolean }
   /** The subagents that the call concerns. */
   | { readonly type: "agents.updated"; readonly agents: readonly AgentState[] }

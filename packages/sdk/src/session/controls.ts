@@ -42,6 +42,7 @@ export function withControls(started: StartedSession, { services, runtime, close
         sandbox,
         writableRoots: plan.writableRoots,
         networkAccess: sandbox === "danger-full-access" || (sandbox === "workspace-write" && !!plan.networkAccess),
+        allowedHosts: plan.allowedHosts ?? [],
         approvalPolicy: settings.approvalPolicy ?? "on-request",
         effort: settings.reasoningEffort ?? model.default_reasoning_level ?? undefined,
         reasoningSummary: settings.reasoningSummary ?? model.default_reasoning_summary,

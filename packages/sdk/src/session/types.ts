@@ -40,6 +40,8 @@ export interface SandboxOptions {
   readonly executor?: Executor;
   /** The folder that holds the snapshots for undo, or false for none. The default is `snapshots` in the home. */
   readonly snapshots?: string | false;
+  /** Adds the whole text of each file, before and after, to `patch.started`. */
+  readonly patchTexts?: boolean;
 }
 
 /** Where the conversation comes from, and where it is kept. */
@@ -116,6 +118,8 @@ export interface SessionInfo {
   readonly writableRoots: readonly string[];
   /** Whether commands reach the network in the current mode. */
   readonly networkAccess: boolean;
+  /** The hosts that the settings and options let sandboxed commands reach. */
+  readonly allowedHosts: readonly string[];
   readonly approvalPolicy: ApprovalPolicy;
   /** The chosen effort, else the model's default. */
   readonly effort?: string;

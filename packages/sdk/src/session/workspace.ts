@@ -72,6 +72,7 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
       fallbackFilenames: config.project_doc_fallback_filenames,
       rootMarkers: config.project_root_markers,
     },
+    patchTexts: options.patchTexts,
     planTool: config.tools?.update_plan?.enabled,
   };
 }

@@ -16,7 +16,11 @@ const SIGNATURES = {
 
 /** Turns a file that was read into an image. Errors call it `name`. */
 export function toImagePart(name: string, file: ReadResult): ImagePart {
-  const bytes = wholeFile(`the image ${name}`, file, MAX_IMAGE_MIB);
+  return imageOf(name, wholeFile(`the image ${name}`, file, MAX_IMAGE_MIB));
+}
+
+/** Turns the bytes of a PNG, JPEG, GIF or WebP file into an image. Errors call it `name`. */
+export function imageOf(name: string, bytes: Buffer): ImagePart {
   const start = bytes.toString("hex", 0, 12);
   const [format] = Object.entries(SIGNATURES).find(([, signature]) => signature.test(start)) ?? [];
   if (!format) {

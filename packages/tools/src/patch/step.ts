@@ -1,5 +1,8 @@
-import type { FileChange } from "@windlass/protocol";
+import { isUtf8 } from "node:buffer";
+import type { FileChange, FileTexts } from "@windlass/protocol";
 import type { Origins } from "../diff/pair-lines.ts";
+
+const MAX_TEXT_BYTES = 4 * 2 ** 20;
 
 /** A file at one moment. The bytes of a symbolic link are its target. */
 export interface FileVersion {
@@ -23,4 +26,16 @@ export interface Step {
 /** Whether a version is a symbolic link. */
 export function isLink({ mode = 0 }: FileVersion): boolean {
   return (mode & 0o170000) === 0o120000;
+}
+
+/** The texts before and after each step, or nothing if they are too long to show or are not all text. */
+export function textsOf(steps: readonly Step[]): FileTexts[] | undefined {
+  const contents = steps.flatMap(({ before, after }) => [before?.bytes, after?.bytes].filter((bytes) => !!bytes));
+  const size = contents.reduce((sum, bytes) => sum + bytes.length, 0);
+  if (size > MAX_TEXT_BYTES || !contents.every((bytes) => isUtf8(bytes))) return undefined;
+  return steps.map(({ change, before, after }) => ({
+    path: change.movedTo ?? change.path,
+    before: before?.bytes.toString(),
+    after: after?.bytes.toString(),
+  }));
 }

@@ -5,7 +5,7 @@ import { diffSteps, NetChanges } from "../diff/net-changes.ts";
 import { readOne } from "../files/read-result.ts";
 import type { Place } from "../workspace/place.ts";
 import { type Edit, pathsOf, planSteps, writesOf } from "./plan.ts";
-import type { Step } from "./step.ts";
+import { type Step, textsOf } from "./step.ts";
 
 /** What became of some edits: their steps were applied, or they failed at the check, the permission or the write. */
 export type EditOutcome =
@@ -54,7 +54,7 @@ export class TurnEdits {
     const diff = diffSteps(steps, { root: facts.repositoryRoot, exact: false });
     const reason = targets.find((target) => target.needsApproval)?.needsApproval;
     let applied = false;
-    await context.emit({ type: "patch.started", changes, diff });
+    await context.emit({ type: "patch.started", changes, diff, ...(place.patchTexts && { texts: textsOf(steps) }) });
     try {
       if (reason !== undefined) {
         const paths = writes.map(({ path }) => path);

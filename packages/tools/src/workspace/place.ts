@@ -10,6 +10,8 @@ export interface Place {
   readonly scope: ExecutorScope;
   /** As of the start of the turn. */
   readonly facts: WorkspaceFacts;
+  /** Whether `patch.started` carries whole texts. */
+  readonly patchTexts?: boolean;
   /** Lets commands and tools read a real path for the rest of the session. */
   open(path: string): void;
   /** Says that a call works in these folders, so that the model gets their instructions. It never rejects. */

@@ -54,6 +54,8 @@ export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
   readonly projectDocs?: ProjectDocOptions;
   /** False leaves out `update_plan`. */
   readonly planTool?: boolean;
+  /** Adds the whole text of each file, before and after, to `patch.started`. */
+  readonly patchTexts?: boolean;
 }
 
 /** The tools and prompt context of one session in one folder. */
@@ -97,6 +99,7 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
     allowLoginShell,
     projectDocs,
     planTool,
+    patchTexts,
     ...permissions
   } = options;
   for (const host of permissions.allowedHosts ?? []) parseHostRule(host);
@@ -116,6 +119,7 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
   let closing: Promise<void> | undefined;
   const place: Place = {
     executor,
+    patchTexts,
     get scope() {
       return scope;
     },

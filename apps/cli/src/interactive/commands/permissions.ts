@@ -1,13 +1,8 @@
-import { type ApprovalPolicy, type FolderTrust, folderTrust, type SandboxMode, setFolderTrust } from "@windlass/sdk";
+import { type ApprovalPolicy, type FolderTrust, folderTrust, setFolderTrust } from "@windlass/sdk";
+import { SANDBOXES } from "../../display/sandboxes.ts";
 import { formatPath } from "../../text/format.ts";
 import { notice } from "../view/messages.ts";
 import type { CommandContext } from "./context.ts";
-
-const SANDBOXES: Readonly<Record<SandboxMode, string>> = {
-  "read-only": "Reads files; changes none",
-  "workspace-write": "Also changes files in this folder",
-  "danger-full-access": "No sandbox: all your files and the network",
-};
 
 const POLICIES: Readonly<Record<ApprovalPolicy, string>> = {
   "on-request": "The model may ask you for it",

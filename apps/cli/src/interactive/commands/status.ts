@@ -29,6 +29,7 @@ export function showStatus({ ui, conversation }: CommandContext): void {
     ["Folder", formatPath(info.cwd)],
     ["Sandbox", join(info.sandbox, `network ${info.networkAccess ? "on" : "off"}`)],
     ["Also writable", info.sandbox === "workspace-write" ? join(...info.writableRoots.map(formatPath)) : ""],
+    ["Allowed hosts", info.networkAccess ? "" : join(...info.allowedHosts)],
     ["Approvals", info.approvalPolicy],
     [
       "Context",
