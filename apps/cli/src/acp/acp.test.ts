@@ -88,6 +88,19 @@ it.each([undefined, "always", "nonsense"])("takes the answer %s to a patch as a 
   expect(readFileSync(join(editor.cwd, "a.txt"), "utf8")).toBe("old\n");
 });
 
+it("gives a subagent's question a call of its own, and leaves none open", async () => {
+  const root = [{ calls: [{ name: "agents__spawn_agent", arguments: { task_name: "fix", message: "Work" } }] }];
+  const child = [CHANGE];
+  const script = ({ raw }) => (raw.includes("You are now the subagent") ? child : root).shift() ?? "Done";
+  const editor = await openEditor(script, { args: ["-c", "agents.version=v2"], answer: () => "once" });
+  await (await editor.start()).prompt("Go");
+  expect(editor.calls()).toMatchObject([
+    { status: "completed", title: expect.stringMatching(/^Start an agent/) },
+    { status: "completed", title: expect.stringMatching(/fix\] Edit a.txt/), content: [{ newText: "new\n" }] },
+    { status: "completed", toolCallId: editor.questions()[0].toolCall.toolCallId },
+  ]);
+});
+
 it("cancels at once, in a stream and in a question that is never answered, and goes on", async () => {
   const editor = await openEditor([{ text: ["A", "B"], stopAfter: -1, ending: "hang" }, CHANGE, "Back"], {
     answer: () => new Promise(() => {}),

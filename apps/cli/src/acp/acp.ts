@@ -56,18 +56,21 @@ function createAgent(threads: Threads, { settings }: CliSessionOptions): AgentAp
     })
     .onRequest(
       "session/new",
-      explained(({ client, params }) => threads.open(editor(client), params)),
+      explained(async ({ client, params }) => {
+        const thread = await threads.open(editor(client), params);
+        return { sessionId: thread.id, ...(await thread.choices()) };
+      }),
     )
     .onRequest(
       "session/resume",
-      explained(({ client, params }) => threads.open(editor(client), params, params.sessionId)),
+      explained(async ({ client, params }) => (await threads.open(editor(client), params, params.sessionId)).choices()),
     )
     .onRequest(
       "session/load",
       explained(async ({ client, params }) => {
-        const { sessionId, ...choices } = await threads.open(editor(client), params, params.sessionId);
-        await threads.get(sessionId).replay();
-        return choices;
+        const thread = await threads.open(editor(client), params, params.sessionId);
+        await thread.replay();
+        return thread.choices();
       }),
     )
     .onRequest(

@@ -4,7 +4,7 @@ import { type ContentPart, type ImagePart, WindlassError } from "@windlass/proto
 import { imageFromBytes } from "@windlass/sdk/internal";
 
 /** Editors draw text as Markdown. The fence is longer than any in the text, so that the text stays text. */
-export function fenced(text: string, language = ""): string {
+function fenced(text: string, language = ""): string {
   const longest = (text.match(/`+/g) ?? []).reduce((length, run) => Math.max(length, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}${language}\n${text.replace(/\n$/, "")}\n${fence}`;

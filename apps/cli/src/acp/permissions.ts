@@ -1,4 +1,4 @@
-import type { PermissionOption, ToolCallUpdate, ToolKind } from "@agentclientprotocol/sdk";
+import type { PermissionOption, ToolCall, ToolKind } from "@agentclientprotocol/sdk";
 import type { ApprovalRequest } from "@windlass/protocol";
 import { describeRequest, spell } from "../display/approvals.ts";
 import type { CallItem } from "../display/items.ts";
@@ -28,7 +28,7 @@ export function permissionOptions(
 }
 
 /** A call as the editor shows it while it asks: all of the request, with nothing cut or hidden. */
-export function askingCall(request: ApprovalRequest, toolCallId: string, call: CallItem | undefined): ToolCallUpdate {
+export function askingCall(request: ApprovalRequest, toolCallId: string, call?: CallItem): ToolCall {
   const { title, facts, subject } = describeRequest(request);
   const about = facts.map(([label, value = ""]) => `${label}: ${spell(value)}`).join("\n");
   const isPatch = request.kind === "patch";

@@ -1,6 +1,14 @@
+import { randomUUID } from "node:crypto";
 import { setImmediate } from "node:timers/promises";
-import type { AgentContext, ContentBlock, StopReason } from "@agentclientprotocol/sdk";
-import { type Approve, type ErrorCode, type ModelPreset, WindlassError } from "@windlass/protocol";
+import type { AgentContext, ContentBlock, StopReason, ToolCall } from "@agentclientprotocol/sdk";
+import {
+  type ApprovalDecision,
+  type ApprovalRequest,
+  type Approve,
+  type ErrorCode,
+  type ModelPreset,
+  WindlassError,
+} from "@windlass/protocol";
 import { errorMessage, toWindlassError } from "@windlass/protocol/internal";
 import type { WindlassSession } from "@windlass/sdk";
 import { loadCallDescriber } from "@windlass/sdk/internal";
@@ -49,6 +57,10 @@ export class Thread {
     this.#view = new EditorView(session.info.cwd, editor.showsNotices, (update) => this.#outbox.push(update));
   }
 
+  get id(): string {
+    return this.#session.id;
+  }
+
   /** Runs a turn. It settles after the turn's last update. */
   async prompt(blocks: readonly ContentBlock[], request: AbortSignal): Promise<StopReason> {
     if (this.#running) throw new WindlassError("session_busy", "The conversation is still working on a prompt.");
@@ -80,31 +92,22 @@ export class Thread {
     this.#running?.abort();
   }
 
-  /** Puts a request to the user. Any answer but one of those that allow it is a denial. */
+  /** Puts a request to the user, under its call. A subagent asks after its call has ended, so it gets a new one. */
   readonly approve: Approve = async (request, { callId, signal }) => {
-    const { id: sessionId, projectRules } = this.#session;
-    const prefixes = (await projectRules.missing(request)) ?? [];
-    // Lets the events that came before the request be sent first.
+    // Lets the events that came before the request be shown first.
     await setImmediate();
-    await this.#outbox.flushed();
-    const { outcome } = await this.#editor.client.request(
-      "session/request_permission",
-      {
-        sessionId,
-        toolCall: askingCall(request, callId, this.#view.call(callId)),
-        options: permissionOptions(request, prefixes),
-      },
-      { cancellationSignal: signal, stopWaitingOnCancel: true },
-    );
-    const answer = outcome.outcome === "selected" && !signal.aborted && outcome.optionId;
-    if (answer !== "always" || prefixes.length === 0)
-      return answer === "once" || answer === "session" ? answer : "deny";
+    const call = this.#view.call(callId);
+    if (call) return this.#ask(request, askingCall(request, callId, call), signal);
+    const toolCall = askingCall(request, randomUUID());
+    this.#outbox.push({ sessionUpdate: "tool_call", ...toolCall });
+    let decision: ApprovalDecision = "deny";
     try {
-      for (const prefix of prefixes) projectRules.allow(prefix);
-    } catch (error) {
-      this.#warn(`It is allowed only this once. ${errorMessage(error)}`);
+      decision = await this.#ask(request, toolCall, signal);
+      return decision;
+    } finally {
+      const status = decision === "deny" ? "failed" : "completed";
+      this.#outbox.push({ sessionUpdate: "tool_call_update", toolCallId: toolCall.toolCallId, status });
     }
-    return "once";
   };
 
   /** Sends the stored conversation. */
@@ -136,6 +139,28 @@ export class Thread {
   close(): Promise<void> {
     this.cancel();
     return this.#session.close();
+  }
+
+  /** Any answer but an offered one that allows the request is a denial. */
+  async #ask(request: ApprovalRequest, toolCall: ToolCall, signal: AbortSignal): Promise<ApprovalDecision> {
+    const { id: sessionId, projectRules } = this.#session;
+    const prefixes = (await projectRules.missing(request)) ?? [];
+    const options = permissionOptions(request, prefixes);
+    await this.#outbox.flushed();
+    const { outcome } = await this.#editor.client.request(
+      "session/request_permission",
+      { sessionId, toolCall, options },
+      { cancellationSignal: signal, stopWaitingOnCancel: true },
+    );
+    const chosen = outcome.outcome === "selected" ? outcome.optionId : undefined;
+    const answer = options.find(({ optionId }) => optionId === chosen)?.optionId;
+    if (answer !== "always") return answer === "once" || answer === "session" ? answer : "deny";
+    try {
+      for (const prefix of prefixes) projectRules.allow(prefix);
+    } catch (error) {
+      this.#warn(`It is allowed only this once. ${errorMessage(error)}`);
+    }
+    return "once";
   }
 
   #warn(text: string): void {

@@ -4,7 +4,6 @@ import type { McpServer } from "@agentclientprotocol/sdk";
 import { WindlassError } from "@windlass/protocol";
 import { type McpServerConfig, openSession } from "@windlass/sdk";
 import type { CliSessionOptions } from "../args/session-options.ts";
-import type { Choices } from "./choices.ts";
 import { type Editor, Thread } from "./thread.ts";
 
 /** What an editor says about a conversation that it opens. */
@@ -31,7 +30,7 @@ export class Threads {
   }
 
   /** Opens a conversation. One that is open already starts afresh, since its folder or servers may differ. */
-  async open(editor: Editor, opening: Opening, resume?: string): Promise<Choices & { sessionId: string }> {
+  async open(editor: Editor, opening: Opening, resume?: string): Promise<Thread> {
     const { cwd, mcpServers = [] } = opening;
     if (!isAbsolute(cwd) || !statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
       throw new WindlassError("invalid_argument", `cwd must be the absolute path of a folder, and ${cwd} is not.`);
@@ -48,7 +47,7 @@ export class Threads {
     });
     const thread: Thread = new Thread(session, editor);
     this.#open.set(session.id, thread);
-    return { sessionId: session.id, ...(await thread.choices()) };
+    return thread;
   }
 
   find(id: string): Thread | undefined {
