@@ -34,7 +34,11 @@ const TAKE = `
     RETURNING next_seq
   )
   SELECT (SELECT next_seq FROM held) AS next FROM windlass_rollouts WHERE tenant = $1 AND id = $2`;
-const READ = "SELECT record FROM windlass_records WHERE tenant = $1 AND id = $2 AND seq >= $3 ORDER BY seq";
+// It gives no row for an unknown conversation, and one null when there is no record from $3 on.
+const READ = `
+  SELECT record FROM windlass_rollouts r
+  LEFT JOIN windlass_records c ON c.tenant = $1 AND c.id = $2 AND seq >= $3
+  WHERE r.tenant = $1 AND r.id = $2 ORDER BY seq`;
 // The time comes as text, because the host may have changed how its pool parses timestamps.
 const LIST = `
   SELECT (SELECT record FROM windlass_records WHERE tenant = r.tenant AND id = r.id AND seq = 0) AS header,
@@ -75,10 +79,12 @@ export function createPostgresStore(options: PostgresStoreOptions): RolloutStore
   const notFound = (id: string): WindlassError =>
     new WindlassError("not_found", `There is no conversation ${JSON.stringify(id)}.`);
 
-  async function read(id: string, from: number): Promise<unknown[]> {
-    const rows = await query<{ record: string }>(`read conversation ${id}`, READ, [tenant, id, from]);
+  async function read(id: string, { from = 0 }: { readonly from?: number } = {}): Promise<unknown[]> {
+    if (!isKey(id)) throw notFound(id);
+    const rows = await query<{ record: string | null }>(`read conversation ${id}`, READ, [tenant, id, from]);
+    if (rows.length === 0) throw notFound(id);
     // A damaged row keeps its place, and the session skips it with a warning.
-    return rows.map((row) => parseJson(row.record));
+    return rows.flatMap(({ record }) => (record === null ? [] : [parseJson(record)]));
   }
 
   return {
@@ -103,18 +109,14 @@ export function createPostgresStore(options: PostgresStoreOptions): RolloutStore
       const writer = createWriter(query, lease, next);
       try {
         // Only a statement that starts after the lease was taken is sure to see the former writer's last records.
-        return { records: from === next ? [] : await read(id, from), writer };
+        return { records: from === next ? [] : await read(id, { from }), writer };
       } catch (error) {
         // If this fails too, the lease runs out by itself.
         await Promise.allSettled([writer.close()]);
         throw error;
       }
     },
-    async read(id) {
-      const records = isKey(id) ? await read(id, 0) : [];
-      if (records.length === 0) throw notFound(id);
-      return records;
-    },
+    read,
     async list({ cwd, limit, parentId = "" } = {}) {
       const values = [tenant, parentId, cwd, limit === Infinity ? null : limit];
       const rows = await query<{ header: string; updated: string }>("list conversations", LIST, values);
