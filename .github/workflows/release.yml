@@ -11,7 +11,7 @@ concurrency: release
 permissions:
   contents: write
   pull-requests: write
-  # For provenance.
+  # npm's trusted publishing exchanges this token for the right to publish, so no npm token is stored.
   id-token: write
 
 jobs:
@@ -29,6 +29,7 @@ jobs:
           fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
+          # Trusted publishing needs npm 11.5.1 or later, which comes with Node 24.
           node-version: 24
           package-manager-cache: false
       - run: npm run setup
@@ -45,5 +46,3 @@ jobs:
           commit: Release
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
-          NPM_CONFIG_PROVENANCE: "true"
