@@ -53,7 +53,7 @@ export class Operation {
   /** Marks it as failed, by the error's code alone: a message can quote the conversation. */
   fail(error: unknown): void {
     const type = isWindlassError(error) ? error.code : typeof error === "string" ? error : "_OTHER";
-    // A suspended turn only waits for its host.
+    // A suspended turn has not failed, so it is not reported as an error.
     if (type === "suspended") this.span.setAttribute("windlass.suspended", true);
     else this.#errorType = type;
   }

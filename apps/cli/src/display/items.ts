@@ -55,6 +55,8 @@ export interface CallItem {
   agents?: readonly AgentState[];
   progress?: string;
   approval?: "asked" | "granted" | "denied";
+  /** The reason that came with the latest decision. */
+  approvalReason?: string;
   /** How a model decided the latest request for approval. */
   review?: ApprovalVerdict["review"];
   result?: CallResult;

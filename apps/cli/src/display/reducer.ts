@@ -127,6 +127,7 @@ export class DisplayReducer {
         return set("approval", "asked");
       case "approval.resolved":
         call.review = event.review;
+        call.approvalReason = event.reason;
         return set("approval", APPROVALS[event.decision]);
       case "patch.started":
         return set("patch", { changes: event.changes, diff: event.diff, texts: event.texts });

@@ -61,7 +61,8 @@ export function prepareAnswerFile(path: string): (text: string) => void {
       // This write is not sandboxed, so a link that a command has put in the way must not be followed.
       if (destination(path) !== intended) throw new Error("a link on its path changed during the turn");
       const old = fs.statSync(path, { throwIfNoEntry: false });
-      // A pipe, a device or an open descriptor such as /dev/stdout has nothing to keep, and must stay what it is.
+      // A pipe, a device or an open descriptor such as /dev/stdout must be written in place, not replaced by a new
+      // file.
       if ((old && !old.isFile()) || /^\/(dev\/(std|fd\/)|proc\/)/.test(resolve(path))) fs.writeFileSync(path, text);
       else replace(intended, Buffer.from(text), old);
     });

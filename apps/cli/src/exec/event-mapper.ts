@@ -35,7 +35,7 @@ function patchBody(call: CallItem): Body {
 
 function mcpBody(call: CallItem, names: NonNullable<CallItem["mcp"]>): Body {
   return (closed) => {
-    // A call that was refused or never answered has no result of the server's.
+    // `result` holds only what the MCP server sent, so a call that was refused or never answered has none.
     const { content, structuredContent = null } = (call.result?.value ?? {}) as Record<string, unknown>;
     const result = Array.isArray(content) ? { content, structured_content: structuredContent } : null;
     const error = call.result && !result ? { message: call.result.text } : null;

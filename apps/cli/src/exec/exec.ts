@@ -14,6 +14,7 @@ import { readPrompt } from "./prompt.ts";
 import type { Report } from "./report.ts";
 import { readReviewTarget } from "./review-target.ts";
 import { createTextReport } from "./text-report.ts";
+import { denyUnattended } from "./unattended.ts";
 
 /** How long a stopped turn has to end its commands and save its results. */
 const STOP_GRACE_MS = 10_000;
@@ -23,11 +24,6 @@ interface Reached {
   session?: WindlassSession;
   answer?: string;
   review?: Review;
-}
-
-/** The model is told the error's message. */
-function refuse(): never {
-  throw new Error("this run is unattended, so nothing can be approved.");
 }
 
 async function runTurn(invocation: Invocation, io: Io, report: Report, reached: Reached): Promise<void> {
@@ -43,7 +39,7 @@ async function runTurn(invocation: Invocation, io: Io, report: Report, reached: 
     invocation.command.endsWith("review") && (await io.unlessStopped(readReviewTarget(invocation, io.stderr)));
   const text = target ? "Review" : await io.unlessStopped(readPrompt(invocation.prompt, io.stderr, mayContinue));
   saveTrust(flags, options);
-  const session = await openSession({ ...options, approve: refuse, signal: io.signal });
+  const session = await openSession({ ...options, approve: denyUnattended, signal: io.signal });
   reached.session = session;
   try {
     const last = session.turns.at(-1);
@@ -79,7 +75,7 @@ export async function exec(invocation: Invocation, io: Io): Promise<number> {
   const { json, deltas = false, timeout } = invocation.flags;
   const report = json ? createJsonReport(io, deltas) : createTextReport(io);
   io.trapSignals();
-  // Even a crash ends the commands and the stream.
+  // After a crash too, running commands must be ended and the output must get its last event.
   process.on("uncaughtException", (crash) => {
     io.stderr.write(`${safeText(String(crash?.stack ?? crash))}\n`);
     io.stop(toWindlassError(crash));

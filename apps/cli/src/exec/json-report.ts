@@ -1,6 +1,6 @@
 import { DisplayReducer } from "../display/reducer.ts";
 import type { Io } from "../io/io.ts";
-import { describeError, describeWarning, NOT_APPROVED } from "../text/notices.ts";
+import { describeDenial, describeError } from "../text/notices.ts";
 import { safeJson } from "../text/safe-text.ts";
 import { createEventMapper } from "./event-mapper.ts";
 import type { JsonEvent } from "./json-events.ts";
@@ -27,7 +27,7 @@ export function createJsonReport(io: Io, deltas: boolean): Report {
         update.call.approval === "denied" &&
         !update.call.review
       ) {
-        stderr.write(describeWarning(NOT_APPROVED, stderr.style));
+        stderr.write(describeDenial(update.call.approvalReason, stderr.style));
       }
       print(mapper.map(update));
     },

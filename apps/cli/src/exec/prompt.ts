@@ -38,7 +38,7 @@ export async function readPrompt(
   stderr: Output,
   optional: boolean,
 ): Promise<string | undefined> {
-  // A device is a terminal or /dev/null.
+  // If stdin is a device, it is a terminal or /dev/null, and neither holds a prompt to read.
   const piped = argument === "-" || !fstatSync(0).isCharacterDevice() ? await readStdin(stderr) : "";
   const given = argument === "-" ? "" : (argument ?? "");
   if (piped.trim() === "") {

@@ -21,7 +21,7 @@ export function createTextReport(io: Io): Report {
       if (io.isBroken) return;
       if (usage.totalTokens > 0) stderr.write(`${stderr.style.dim(tokenCount(usage))}\n`);
       if (error) stderr.write(describeError(error, stderr.style));
-      // On one screen with the progress, the answer has just been shown.
+      // If stdout and stderr share a terminal, the progress view has already shown the answer.
       if (answer === undefined || (stdout.isTerminal && stderr.isTerminal)) return;
       stdout.write(`${stdout.isTerminal ? safeLines(answer).join("\n") : answer}\n`);
     },

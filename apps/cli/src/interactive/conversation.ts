@@ -80,7 +80,8 @@ export class Conversation {
     const previous = this.opened?.session;
     this.printResumeHint();
     // A second session would write over the recording of the first.
-    if (this.options.record !== undefined) print(notice(style, "Only this conversation is recorded, no later one."));
+    if (this.options.record !== undefined)
+      print(notice(style, "Only this conversation is recorded. Later ones in this run are not."));
     this.options = { ...this.options, record: undefined };
     const reducer = new DisplayReducer(shownReasoning(this.options.settings.config));
     const transcript = new Transcript(style, print);

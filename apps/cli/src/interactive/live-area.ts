@@ -61,7 +61,7 @@ export class LiveArea implements Content {
     const shortcut = shortcutFor(key);
     if (shortcut) perform(shortcut);
     else if (matchesKey(key, "escape") && !composer.isCompleting) this.#escape(armed === "escape");
-    // Two quick presses reach a program as one key.
+    // The terminal delivers two quick presses of Esc as a single key event.
     else if (key === "\x1b\x1b") this.#escape(true);
     else if (matchesKey(key, "ctrl+d") && composer.text === "") context.quit();
     else if (matchesKey(key, "ctrl+c")) this.#controlC(armed === "ctrl+c");

@@ -168,7 +168,7 @@ export class Ui {
     if (!guard) return rows;
     const now = performance.now();
     guard.shown(now);
-    // The last row names the keys, which work only once the guard is armed.
+    // The last row lists the keys. They work only after the delay that guards against typing ahead.
     const question = guard.isArmed(now) || guard.isReplying ? rows : [...rows.slice(0, -1), ""];
     return this.composer.text === "" ? question : [...question, ...this.composer.render(width)];
   }

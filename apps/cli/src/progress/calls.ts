@@ -4,7 +4,7 @@ import { agentLabel, agentSubject, reviewNotice } from "../display/agents.ts";
 import type { CallItem, CallUpdate } from "../display/items.ts";
 import { verbsOf } from "../display/verbs.ts";
 import type { Style } from "../text/color.ts";
-import { describeWarning, NOT_APPROVED } from "../text/notices.ts";
+import { describeDenial } from "../text/notices.ts";
 import { safeLine, shortLine } from "../text/safe-text.ts";
 import type { Log } from "./log.ts";
 
@@ -59,7 +59,7 @@ export function createCallView(log: Log, style: Style, cwd: string): (update: Ca
     } else if (change === "approval" && call.review) {
       log.block(`${style.dim(safeLine(reviewNotice(call) ?? ""))}\n`);
     } else if (change === "approval" && approval !== "asked") {
-      log.print(approval === "denied" ? describeWarning(NOT_APPROVED, style) : `${style.dim("  (approved)")}\n`);
+      log.print(approval === "denied" ? describeDenial(call.approvalReason, style) : `${style.dim("  (approved)")}\n`);
     } else if (change === "result" && result) {
       showResult(call, result);
     }

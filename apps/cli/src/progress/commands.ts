@@ -39,7 +39,7 @@ export function createCommandView(log: Log, style: Style): (update: CommandUpdat
     if (log.enter(key)) log.print(`${style.dim(`$ ${shortLine(command.script, TITLE_LENGTH)} (continued)`)}\n`);
     if (change === "output") return log.stream(text.slice(0, room), output);
 
-    // A command that never started has its reason here and nowhere else.
+    // If the command never started, only this result says why.
     const unseen = length === 0 ? command.output.length : -room;
     if (unseen > TAIL_OUTPUT) log.print(`${style.dim("  ⋮ (output left out)")}\n`);
     if (unseen > 0) log.stream(command.output.slice(-Math.min(unseen, TAIL_OUTPUT)), output);

@@ -16,7 +16,7 @@ export function createSpeechView(log: Log, style: Style): (update: Speech) => vo
   let streamed = "";
 
   function showWhole(text: string, look: Look): void {
-    // Sections are joined with line breaks that no delta holds, so the last line stands for the whole.
+    // The whole text has line breaks between sections that the deltas lack, so only the last line is compared.
     const whole = text.trimEnd();
     if (streamed.includes(whole.slice(whole.lastIndexOf("\n") + 1))) return;
     log.enter();

@@ -12,9 +12,10 @@ export function describeWarning(message: string, style: Style): string {
   return `${style.bold(style.yellow("warning:"))} ${safeText(message)}\n`;
 }
 
-/** Why a tool's request for approval was turned down. */
-export const NOT_APPROVED =
-  "The model asked for more than it may do, and there is no one to approve that. See --sandbox and --add-dir.";
+/** The line that reports a denied request for approval. */
+export function describeDenial(reason: string | undefined, style: Style): string {
+  return describeWarning(`A request for approval was denied. ${reason ?? ""}`.trimEnd(), style);
+}
 
 /** A provider's id and address, as text that is not yet safe. An id that is only the host is left out. */
 export function describeProvider(id: string, baseUrl: string | undefined): string {

@@ -52,7 +52,7 @@ class Reviewer {
   async decide(call: ApprovalCall): Promise<ApprovalVerdict> {
     if (this.failure) return { decision: "deny", reason: this.failure.message };
     const verdict = await this.#review(call);
-    // A request that was withdrawn says nothing about the agent.
+    // A request that was withdrawn does not count as a denial.
     if (!call.signal.aborted) this.#count(verdict);
     return verdict;
   }

@@ -17,7 +17,7 @@ export function envelope(type: "NEW_TASK" | "MESSAGE" | "FINAL_ANSWER", from: Ag
 export function report(version: Version, child: Agent): string {
   const { outcome, id, parent } = child;
   if (version === "v1") {
-    // The child's words cannot close the tag.
+    // Escaped so that the child's text cannot close the tag around it.
     const json = JSON.stringify({ agent_path: id, status: statusOf(outcome) }).replaceAll("</", "<\\/");
     return `<subagent_notification>\n${json}\n</subagent_notification>`;
   }

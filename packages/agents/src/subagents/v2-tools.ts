@@ -104,7 +104,7 @@ export const V2_TOOLS: readonly AgentTool[] = [
     action: "wait",
     async execute({ timeout_ms }, { tree, self }, call) {
       const running = tree.childrenOf(self).filter((agent) => agent.running);
-      // Only an agent at work can send the root anything.
+      // If no agent is running, no message can arrive, so the root does not wait.
       if (running.length === 0 && !self.parent) return { message: "No agent is running.", timed_out: false };
       const woke = await waitForNews(call, running, timeout_ms);
       await announce(call, running);

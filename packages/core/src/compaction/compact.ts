@@ -38,7 +38,7 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
   if (!hasPast(items, turn.request)) return "";
   const { activeTokens, compactLimit, usableWindow } = turn.tokenStatus();
 
-  // Between turns, the last request counts as the live one, unless it would fill the window again.
+  // Between turns, the user's last request is kept word for word, unless it would fill the window again.
   const last = items.findLast(isUserMessage);
   const lastFits = last && fixedTokens(turn, prompt, [last]) < (usableWindow ?? Infinity) * 0.7;
   const live = turn.request.size > 0 ? turn.request : new Set<HistoryItem>(lastFits ? [last] : []);
@@ -94,7 +94,8 @@ export async function compactForNewModel(turn: TurnScope, prompt: Prompt): Promi
     const model =
       known?.model ?? (old.provider === prompt.setup.provider && (await state.options.resolveModel?.(old.model)));
     if (model) {
-      // Only the names of another process's tools are stored, so its requests cannot be extended.
+      // The rollout stores only the names of tools, so a request that another process made cannot be rebuilt and
+      // extended.
       const by = known ?? { prompt: { ...prompt, plan: { ...prompt.plan, specs: [] }, toolBytes: 0 }, model };
       await compact(turn, prompt, { reason: "model_change", by });
       return;

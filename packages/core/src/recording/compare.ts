@@ -21,7 +21,7 @@ function outcome(result: ToolResult, tool: string, normalise: (text: string) => 
   if (isRefusal(result) || (isOwn && result.isError)) return "an error";
   if (WORDED_TOOLS.includes(tool)) return "done";
   const isCommand = COMMAND_TOOLS.includes(tool);
-  // What stands above a command's output, or in a later part, is Windlass's advice.
+  // Text above a command's output, or in a later part, is Windlass's own advice, and is not compared.
   const text = textOf(isCommand || tool === "read_file" ? result.content.slice(0, 1) : result.content, "\n");
   const output = isCommand ? text.indexOf("\nOutput:\n") : -1;
   if (output === -1) return normalise(withoutVolatile(text));

@@ -83,7 +83,7 @@ export function readArguments(text: string, spec: CallableToolSpec | undefined, 
     cause = errorMessage(error);
   }
   if (isObject(value)) return fitArguments(value, spec, repairs);
-  // Shown its own runaway text again, a model goes on with it.
+  // A model that is shown its own runaway text again tends to continue it.
   const sent = CUT_OFF.test(cause) ? "The call was cut off, so send a shorter one." : `You sent: ${shorten(text)}`;
   const problem = `The arguments could not be parsed, so nothing ran: ${cause}.${rightForm(spec)} ${sent}`;
   return { input: text, problem };

@@ -79,7 +79,7 @@ export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): 
   function fitObject(object: Readonly<Record<string, unknown>>, schema: JsonSchema, prefix: string): unknown {
     const { declared, required } = parameterNames(schema);
     const unknown = Object.keys(object).filter((key) => !declared.includes(key));
-    // An open schema takes any other key, so there only a missing required one shows that a name is wrong.
+    // If the schema allows extra keys, an unknown key counts as a wrong name only when a required key is missing.
     const wanted = schema.additionalProperties === false && !schema.patternProperties ? declared : required;
     const renamed = new Map<string, string>();
     for (const name of unknown.length > 0 ? wanted.filter((name) => !Object.hasOwn(object, name)) : []) {

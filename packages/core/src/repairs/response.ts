@@ -52,12 +52,12 @@ export function repairItems(given: readonly OutputItem[], request: ModelRequest,
   const items = given.flatMap((item) => liftThinking(item, repairs));
   const last = items.at(-1);
   if (!last || !isPlainMessage(last) || !mayCall(request)) return items;
-  // Beside a real call, the same call as text would run twice.
+  // If the response also has a real call, its text may repeat that call, which would then run twice.
   if (items.some((item) => item.type === "tool_call")) return items;
   const text = textOf(last.content);
   const calls = taggedCalls(text) ?? (request.outputSchema ? undefined : bareCalls(text, request.tools));
   if (!calls) return items;
-  repairs.push({ kind: "text_call", message: "Read a message as the tool call that it spells." });
+  repairs.push({ kind: "text_call", message: "Ran a tool call that the model wrote as text." });
   return [
     ...items.slice(0, -1),
     ...calls.map(

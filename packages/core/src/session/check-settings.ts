@@ -26,7 +26,7 @@ export function checked<Settings extends SessionSettings>(settings: Settings): S
   if (typeof settings.client?.stream !== "function" || typeof settings.model?.slug !== "string") {
     throw invalid(
       "A session needs a ModelClient as `client` and a ModelInfo as `model`.",
-      "A models manager's getModelInfo(slug) resolves to the ModelInfo.",
+      "Get one with `await createModelsManager().getModelInfo(slug)`.",
     );
   }
   const { tools = [], middleware = [] } = settings;

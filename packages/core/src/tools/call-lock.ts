@@ -12,7 +12,7 @@ export class CallLock {
       this.#running.delete(call);
       if (this.#barrier === call) this.#barrier = undefined;
     });
-    // An exclusive call ends after all before it, so it can stand for them.
+    // An exclusive call ends after all earlier calls, so later calls need to wait only for it.
     if (exclusive) {
       this.#running.clear();
       this.#barrier = call;

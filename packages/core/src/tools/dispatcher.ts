@@ -194,7 +194,7 @@ export class Dispatcher {
     const callId = `${parent.callId}.${++this.#nestedCalls}`;
     let call = readNestedCall(callId, name, input, this.#prompt().plan);
     if (depth >= MAX_DEPTH) call = refused(call, `Calls may nest at most ${MAX_DEPTH} deep.`);
-    // The records say that the root has done nothing yet, which is about to be untrue.
+    // The top-level call is stored as paused, which would let it start again. Record that it runs before it acts.
     const isStale = state.conversation.step.calls.get(root.callId)?.status === "paused";
     if (isStale && !(await this.#store(state.commit({ type: "call", callId: root.callId })))) {
       call = refused(call, "The call did not run, because it could not be recorded.");

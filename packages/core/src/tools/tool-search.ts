@@ -41,7 +41,7 @@ function words(text: string): string[] {
 function wordsOf(spec: CallableToolSpec): string[] {
   const name = qualifiedName(spec);
   const parameters = spec.kind === "function" ? Object.keys(spec.parameters.properties ?? {}) : [];
-  // A word of the name says more than one of the description.
+  // A match in the tool's name counts for more than a match in its description.
   return words([name, name, name, spec.description, ...parameters].join(" "));
 }
 

@@ -19,7 +19,8 @@ export function learnFromOverflow(turn: TurnScope, { details }: WindlassError): 
   } else if (stated === undefined) {
     // An image is few tokens but many bytes, and a proxy's limit on those says nothing about the window.
     if (state.conversation.items.some(hasImage)) return;
-    // The size of the refused request is only an upper bound, so it moves compaction but refuses nothing.
+    // The refused request's size is only an upper bound on the window. It makes compaction start sooner, but no request
+    // is refused because of it.
     const limit = Math.floor(turn.tokenStatus().activeTokens * 0.8);
     turn.learn({ auto_compact_token_limit: Math.min(limit, model.auto_compact_token_limit ?? limit) });
   } else if (stated < (resolvedContextWindow(model) ?? Infinity)) {

@@ -49,7 +49,7 @@ function reviewCalls(run: TurnRun): string | undefined {
     reminder = guard.check();
   }
   run.guardedSteps = calls.length;
-  // Anything after the latest result shows that an earlier process has been here already.
+  // If any item follows the latest result, an earlier process has already prepared this step.
   return turn.state.conversation.items.at(-1)?.type === "tool_result" ? reminder : undefined;
 }
 

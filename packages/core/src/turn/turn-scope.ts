@@ -235,7 +235,7 @@ export class TurnScope {
 
   #notify(listener: (event: TurnEvent) => unknown, event: TurnEvent): void {
     const report = (error: unknown): void => {
-      // Warning of a failure on a warning could go on for ever.
+      // A listener that throws on a warning gets no further warning, since that could loop for ever.
       if (event.type !== "warning") this.warn(`A listener to the session's events failed: ${errorMessage(error)}`);
     };
     try {

@@ -55,7 +55,7 @@ export async function listTools(client: Client, timeout: number): Promise<ToolLi
       }
     }
     const cursor = page.nextCursor;
-    // A cursor that comes again has nothing new behind it.
+    // A repeated cursor would only give the same page again.
     params = cursor && !cursors.has(cursor) ? { cursor } : undefined;
     if (cursor && cursors.add(cursor).size >= MAX_PAGES) throw new Error("Its list of tools runs past 1,000 pages.");
   }

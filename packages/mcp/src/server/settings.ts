@@ -16,7 +16,8 @@ export function timeoutMs(config: McpServerConfig, key: "startup_timeout_sec" | 
 export function serverUrl({ url: text = "" }: McpServerConfig): URL {
   const url = URL.canParse(text) ? new URL(text) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) throw badSetting("Its url must be a valid http:// or https:// URL.");
-  if (url.username || url.password) throw badSetting("Its url holds a login. Put that in env_http_headers instead.");
+  if (url.username || url.password)
+    throw badSetting("Its url holds a user name or password. Put them in env_http_headers instead.");
   return url;
 }
 

@@ -94,7 +94,7 @@ it("names a fault in the settings before it sends anything", async () => {
   expect(await errorOf({ url, bearer_token_env_var: "UNSET" })).toMatch(/^UNSET, .* is not set/);
   expect(await errorOf({ url, http_headers: { "X-A": "a\r\nb: c" } })).toContain('header "X-A"');
   expect(await errorOf({ url: url.replace("//", "//me:pw@") })).toBe(
-    "Its url holds a login. Put that in env_http_headers instead.",
+    "Its url holds a user name or password. Put them in env_http_headers instead.",
   );
   expect(await errorOf({ url: url.replace("http://", "") })).toContain("valid http:// or https:// URL");
   expect(requests).toEqual([]);

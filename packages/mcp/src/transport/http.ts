@@ -63,7 +63,8 @@ export function httpLink(setup: ServerSetup, onLost: OnLost): Link {
     const { origin, pathname } = new URL(target);
     const isServer = origin === url.origin && pathname === url.pathname;
     const response = await send(target, init).catch((error: Error) => {
-      // A GET only listens. Proxies cut such streams while the server and its running calls are well.
+      // A GET only listens for notifications. Proxies often cut such a stream, which does not mean that the server has
+      // failed.
       const gone = init?.method === "POST" || (error.cause as NodeJS.ErrnoException)?.code === "ECONNREFUSED";
       if (gone && !init?.signal?.aborted) onLost(`${origin} cannot be reached: ${errorMessage(error.cause ?? error)}.`);
       throw error;
@@ -77,7 +78,7 @@ export function httpLink(setup: ServerSetup, onLost: OnLost): Link {
   return {
     transport,
     async close(lost) {
-      // A server that does not take the goodbye ends the session by itself.
+      // If this request fails, the server ends the session by itself later.
       const goodbye = lost ? [] : [transport.terminateSession()];
       await Promise.race([Promise.allSettled(goodbye), setTimeout(GOODBYE_MS, 0, { ref: false })]);
       await transport.close();

@@ -36,7 +36,10 @@ function explainWindow({ model, believed, capped }: Resolution, source: ValueSou
   const steps = capped ? [capped] : [];
   if (resolved !== believed) steps.push(`The server refused a request for its length, and named ${resolved} tokens.`);
   if (resolved === null) {
-    steps.push("No window is known.", limit === null ? "Only a refusal starts compaction." : `Compaction at ${limit}.`);
+    steps.push(
+      "No window is known.",
+      limit === null ? "History is compacted only when the server refuses its length." : `Compaction at ${limit}.`,
+    );
   } else {
     const share = `${resolved} × 90%`;
     steps.push(

@@ -38,7 +38,8 @@ export class DeltaJoiner {
 
   /** Makes the next piece start a new event. */
   close(): void {
-    // A match makes V8 flatten the event's text, which the run shares. Else every piece would outlive each collection.
+    // Matching a pattern makes V8 flatten the joined string. Otherwise it would keep every piece alive through each
+    // garbage collection.
     if (this.#latest) /^/.test(this.#latest.event.text);
     this.#latest = undefined;
   }

@@ -82,7 +82,8 @@ export function createModelSource(http: Http, options: ModelSourceOptions = {}):
       const list = await modelList(asking, "facts");
       if (list.catalog || list.notModified) return { server: "catalog server", cacheable: true };
       const facts = await (await recognise(list, asking))?.describe(slug, asking.onLoading);
-      // A hosted provider's facts last. The built-in provider may be any server, so its vendor proves nothing.
+      // A hosted provider's facts are stable enough to cache. The built-in provider may point at any server, so its
+      // vendor does not show that it is hosted.
       return facts && vendor && vendor !== "openai" ? { ...facts, cacheable: true } : facts;
     },
     async listModels(asking) {

@@ -141,6 +141,14 @@ describe("a refusal", () => {
     expect((await failure({ status: 401, raw: "{", ending: "cut" })).code).toBe("auth");
   });
 
+  it.each([
+    ["Unsupported tool type: local_shell", true],
+    ["Your account has not accepted the terms of use.", false],
+  ])("points at the capabilities only if they may be the cause: %s", async (message, points) => {
+    const { hint } = await failure({ status: 400, body: { error: { message } } });
+    expect(hint.includes("capabilities")).toBe(points);
+  });
+
   it("says so when the server has no /responses", async () => {
     expect((await failure({ status: 404, body: "404 page not found" })).hint).toContain("--wire chat");
   });

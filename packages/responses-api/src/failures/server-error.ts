@@ -32,6 +32,7 @@ const AUTH_WORDS = /API key (not valid|expired)|incorrect API key|pass a valid A
 const REASONING_WORDS =
   /encrypted[ _]content|remove reasoning items|of type .reasoning. was provided without|required .reasoning. item|id .rs_\w+. not found|invalid .?signature.? in .?thinking|thinking.{0,80}cannot be modified|corrupted thought signature|thought signature is not valid/i;
 const REFUSAL = /invalid_|_policy|content_filter|unsupported|bad_request/;
+const UNSUPPORTED_WORDS = /unsupported|not supported|(unknown|unrecognized) (field|parameter|request argument|tool)/i;
 /** Some local servers answer 500 to a request that they will never take. */
 const HOPELESS_WORDS =
   /template|jinja|grammar|schema conversion|failed to parse tool call arguments|is not supported|does not support/i;
@@ -60,7 +61,7 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
     return {
       code: "server_error",
       retryable: true,
-      hint: "The model wrote a broken call. Try again, or another model.",
+      hint: "The model wrote a broken call. Try again, or choose another model.",
     };
   }
   // Gemini words its limits for a minute like a spent quota, but says when to come back.
@@ -95,7 +96,9 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
   if (status === 407) return { code: "connection", hint: "Put the proxy's user name and password in its URL." };
   if (status === 408) return { code: "timeout", retryable: true, hint: "Try again." };
   if (status === undefined ? REFUSAL.test(codes) : status < 500) {
-    const hint = "If the server refuses a field or a kind of tool, turn that off in the provider's capabilities.";
+    const hint = UNSUPPORTED_WORDS.test(words)
+      ? "Change the setting that the server names, or turn that feature off in the provider's capabilities."
+      : "Sending the same request again will not help. The server's message or its log gives the reason.";
     return { code: "invalid_request", hint };
   }
   if (HOPELESS_WORDS.test(words)) {

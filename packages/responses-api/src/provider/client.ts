@@ -138,7 +138,8 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
             encoded = encode(form.adapt(request), form.target);
             continue;
           }
-          // A server that was there may be restarting. One that never was has a wrong address, and waiting will not help.
+          // A server that has answered before may be restarting. If it has never answered, the address is probably
+          // wrong, and waiting will not help.
           const absent = !reached && UNREACHABLE.test(networkCode(error));
           const delayMs = absent ? undefined : retryDelay(error, retry, policy);
           if (delayMs === undefined) throw finalError(error, retry - 1);

@@ -123,13 +123,15 @@ class RequestBuffer {
  * only what a request adds to an earlier one, as long as the target is the same object.
  */
 export function createRequestEncoder(wire: Wire): (request: ModelRequest, target: RequestTarget) => EncodedRequest {
-  // Each buffer hangs on its last item: conversations and forks can share a client, and it goes when they do.
+  // Each buffer is keyed by its last history item. So conversations and forks can share a client, and the buffer is
+  // freed with its conversation.
   const buffers = new WeakMap<HistoryItem, RequestBuffer>();
 
   function take(request: ModelRequest, target: RequestTarget): RequestBuffer {
     const last = request.input.findLast((item) => buffers.has(item));
     const buffer = last && buffers.get(last);
-    // One that does not fit is dropped too, or the items that outlive a compaction would keep the old history alive.
+    // A buffer that no longer matches is dropped too. Otherwise the items that survive a compaction would keep the old
+    // history in memory.
     if (last) buffers.delete(last);
     return buffer?.isStartOf(request, target) ? buffer : new RequestBuffer(wire, request, target);
   }

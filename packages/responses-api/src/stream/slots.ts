@@ -102,7 +102,7 @@ export class Slots {
       });
     }
     for (const [listedAt, listed] of rest) Object.assign(this.#create(familyOf(listed)), { listed, listedAt });
-    // A list that leaves out streamed items says nothing of where they stood.
+    // If the final list omits some streamed items, it cannot be used to put them in order.
     const whole = this.#all.every((slot) => slot.listed);
     const place = (slot: Slot): number => (whole ? slot.listedAt : slot.outputIndex) ?? slot.ordinal;
     return this.#all.toSorted((a, b) => place(a) - place(b));

@@ -84,7 +84,8 @@ export class Inbox<Piece extends { readonly length: number }> {
     const left = this.#source.timeoutMs() - (this.#wake ? now() - this.#waitingSince : 0);
     if (left > 0) this.#timer = setTimeout(() => this.#checkSilence(), left);
     else if (polled) this.#source.onSilence();
-    // If this process was busy, the silence may be its own, so the sockets are read once more.
+    // If this process was busy, data may be waiting unread, so the sockets are read once more before the timeout
+    // counts.
     else setImmediate(() => this.#checkSilence(true));
   }
 

@@ -38,7 +38,7 @@ function settings({ fields, request, target }: EncodedRequest): unknown {
 
 /** The frame that holds only what a request adds to a chain, or undefined when it does not continue that chain. */
 export function incrementalFrame(encoded: EncodedRequest, chain: Chain | undefined): string | undefined {
-  // Fillers depend on all that came before.
+  // Where filler messages go depends on all earlier items.
   if (encoded.request.model.requires_alternating_roles || encoded.target.capabilities.alternating_roles)
     return undefined;
   if (!chain || !isDeepStrictEqual(settings(encoded), settings(chain.encoded))) return undefined;

@@ -78,7 +78,8 @@ export function createWorkarounds(base: RequestTarget): Workarounds {
       // Another conversation may have learnt something else in the meantime.
       const after = extend(form, before.workarounds) ?? form;
       forms.set(slug, after);
-      // A later process must not drop a user's image without a word, so it hears the refusal for itself.
+      // This one is not stored. A later process must get the refusal itself, so that it warns before it drops a user's
+      // image.
       store?.set(
         `${base.origin} ${slug}`,
         after.workarounds.filter((one) => one !== "images"),

@@ -117,7 +117,7 @@ export class LocalCommands {
   async gateway(): Promise<Gateway> {
     const { Gateway } = await import("../network/gateway.ts");
     const ask = (host: string): boolean => {
-      // Which command has made a connection cannot be told, so the first that a call waits on puts the question.
+      // The proxy cannot tell which command made a connection, so the first command that a call waits on asks the user.
       for (const output of this.#online) output.askAbout(host);
       return this.#online.size > 0;
     };

@@ -172,7 +172,7 @@ export function createPolicy(options: SandboxOptions, tmp?: SessionTmp): Policy 
       check(path, followLast, (real, rule) => {
         if (home && isWithin(real, home)) return deny(real, "is in the Windlass home, which is never writable");
         if (isGitData(real, cwd)) return deny(real, "is Git's own data (.git), which is never writable");
-        // Changing a file shows what it holds. A new one has nothing to show.
+        // Editing an existing file reveals its content, so it must be readable. A new file has no content to reveal.
         if (rule === "secret") return deny(real, SECRET, !entryAt(real));
         if (rule === "private" && entryAt(real)) return deny(real, `${PRIVATE}. It must be opened for reading first`);
         if (isWithinAny(real, writableRoots) || (mode === "workspace-write" && isOwnTmp(real))) {

@@ -53,7 +53,8 @@ export function createReadRules(
   function open(name: string): string[] {
     const route = follow(absolutePath(name, cwd, env));
     if (route.path === undefined) return [];
-    // A command could have made a link in the workspace, so it opens nothing outside but the `.env` that it stands for.
+    // A command could have planted this link, so it must not open its target outside the workspace. It only unhides the
+    // `.env` file of that name.
     const planted = route.links.some((link) => isWithinAny(link, workspaceRoots));
     if (planted && !isWithinAny(route.path, workspaceRoots) && !isEnvName(basename(route.path))) return [];
     links.push(...route.links);

@@ -36,7 +36,8 @@ export function findToolchains(env: Environment, workspaceRoots: readonly string
     if (!entryAt(path)) return [];
     const { path: real, links: via } = follow(path);
     if (real === undefined || !entryAt(real)) return [];
-    // A command can plant a link in the workspace. And a folder around the workspace or the home holds other things.
+    // A path through the workspace could be a link that a command planted. A folder that contains the workspace or the
+    // home would expose far more than a toolchain.
     const isSafe = (): boolean =>
       ![real, ...via].some((step) => isWithinAny(step, workspaceRoots)) && !tooWide.some((own) => isWithin(own, real));
     if (!isSystem && !isSafe()) return [];

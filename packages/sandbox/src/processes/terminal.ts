@@ -24,7 +24,7 @@ function loadBinding(): PtyBinding {
     const why = errorMessage(cause).split("\n")[0];
     throw new WindlassError(
       "tool_failed",
-      `A tty needs the optional package @lydell/node-pty (${why}). Run it without.`,
+      `A tty needs the optional package @lydell/node-pty (${why}). Run the command without a tty.`,
       {
         cause,
       },

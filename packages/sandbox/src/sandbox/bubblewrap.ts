@@ -107,7 +107,7 @@ class Bubblewrap implements Sandbox {
     const caches = layout.layers.flatMap(({ path, access }) => (access === "cache" && isSafe(path) ? path : []));
     await this.#overlays.update(caches, programs.mount);
 
-    // A mount keeps its file, so those of the previous view can go.
+    // A mount holds its source file open, so the files of the previous view can be deleted.
     rmSync(this.#scratch.folder("view"), { recursive: true });
     const folder = mkdtempSync(`${this.#scratch.folder("view")}/`);
     let count = 0;

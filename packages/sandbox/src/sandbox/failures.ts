@@ -23,7 +23,7 @@ export function startFailure(error: unknown, hint: string): WindlassError {
   if (error instanceof WindlassError) return error;
   const cause = errorMessage(error);
   if (SHORTAGE.test(cause)) return outOfResources(cause);
-  // A call of this process has failed, and not the sandbox's programs, so nothing is known about them.
+  // A system call of this process failed, so this does not show whether the sandbox's programs work.
   if (errorCode(error))
     return new WindlassError("tool_failed", `The sandbox could not be set up: ${cause}`, { retryable: true });
   return unavailable(cause, hint);

@@ -28,7 +28,7 @@ export function findPrograms(env: Environment, policy: Policy): Programs {
   const found = Object.entries(PACKAGES).map(([name, from]) => {
     const path = (name !== "bwrap" && findProgram(name, {}, policy)) || findProgram(name, env, policy);
     if (!path) throw unavailable(`${name} was not found outside the writable folders`, `Install the ${from} package.`);
-    // A program that is many in one, as BusyBox is, goes by the name of its link.
+    // A multi-call program such as BusyBox chooses what to do by the name of its link.
     return [name, realPath(path).endsWith(`/${name}`) ? realPath(path) : path];
   });
   return Object.fromEntries(found);

@@ -58,7 +58,8 @@ export class Overlays {
     try {
       await runProgram([...this.#namespaces.enter("-p", "-m"), ...argv]);
     } catch (error) {
-      // A refusal leaves a cache read-only. A shortage says nothing about the machine, so it must not be remembered.
+      // If the kernel refuses the overlay, the cache stays read-only. A shortage of resources is temporary, so it must
+      // not be remembered as a refusal.
       const failure = startFailure(error, "");
       if (failure.retryable) throw failure;
     }

@@ -29,7 +29,7 @@ export class Watchdog {
     // Writing fails only if someone has killed the shell, and the session ends its own processes too.
     this.#input = (this.#shell.stdin as Socket).on("error", () => {});
     this.#input.unref?.();
-    // The id of a group that has emptied can pass to a stranger.
+    // Once a process group is empty, its id can be reused by an unrelated process.
     this.#pruning = setInterval(() => this.groups(), PRUNE_EVERY_MS).unref();
   }
 

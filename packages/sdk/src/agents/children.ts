@@ -133,7 +133,7 @@ export async function withChildren(
       const { update } = session;
       if (reviewer) {
         const last = reviewer;
-        // The reviewer stands in for the person, so it comes after everything else, also after `update`.
+        // Automatic review answers in the user's place, so it must stay the last middleware, also after `update`.
         session.update = (changes) => {
           const { middleware = [] } = { ...session.settings, ...changes };
           update({ ...changes, middleware: [...middleware.filter((layer) => layer !== last), last] });

@@ -52,9 +52,13 @@ function projectRules(rules: readonly CommandRule[], place: Place, home: string 
   }
   function store(prefix: readonly string[], allowed: boolean): void {
     if (!home)
-      throw new WindlassError("invalid_argument", "There is nowhere to store a rule.", {
-        hint: "Pass settings or home.",
-      });
+      throw new WindlassError(
+        "invalid_argument",
+        "The rule cannot be stored, because this session has no Windlass home.",
+        {
+          hint: "Pass settings or home.",
+        },
+      );
     appendHomeLog(home, RULES_FILE, { project: projectFolders(cwd)[0], prefix, allowed });
   }
   return {

@@ -56,7 +56,9 @@ export function trustOf(folder: string, { config, home }: ResolvedSettings): Fol
 export function setFolderTrust(folder: string, trust: FolderTrust, options: HomeOptions): void {
   const { config, home } = resolveSettings(options);
   if (!home) {
-    throw new WindlassError("invalid_argument", "There is nowhere to store trust.", { hint: "Pass settings or home." });
+    throw new WindlassError("invalid_argument", "Trust cannot be stored without a Windlass home.", {
+      hint: "Pass settings or home.",
+    });
   }
   const real = realPath(folder);
   const configured = new Map(configuredAnswers(config)).get(real);

@@ -35,7 +35,7 @@ function placeChunks(name: string, lines: readonly string[], chunks: readonly Ch
   function mismatch(what: string, run: Run): WindlassError {
     const nearest = describeNearest(lines, run, cursor);
     const sought = run.join("\n");
-    // Once masked, the nearest lines look just like those that were sought.
+    // If the lines differ only in a secret, they look identical once it is masked.
     const masked = sought.includes(MASKED) ? `\n${MASKED} stands for a hidden value: quote only lines without it.` : "";
     return new WindlassError("invalid_argument", `${name} does not have ${what}:\n${sought}\n${masked}\n${nearest}`);
   }

@@ -34,7 +34,7 @@ function outputBlocks(item: OutputItem, target: RequestTarget): JsonObject[] {
 
 function resultBlock({ callId, content: parts, isError }: ToolResult): JsonObject {
   const content = inputBlocks(parts);
-  // An error must say something.
+  // The API refuses an error result with no content.
   if (content.length === 0) content.push({ type: "text", text: "(no output)" });
   return { type: "tool_result", tool_use_id: callId, content, ...(isError && { is_error: true }) };
 }

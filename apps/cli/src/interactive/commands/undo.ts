@@ -91,7 +91,8 @@ export async function showDiff(context: CommandContext): Promise<void> {
   const net = await session.diff();
   const shown = (net ? [net.diff] : diffs).filter(Boolean);
   if (!net) print(notice(style, "This session takes no snapshots, so only its patches are shown."));
-  else if (shown.length + net.skipped.length === 0) print(notice(style, "This conversation has left no file changed."));
+  else if (shown.length + net.skipped.length === 0)
+    print(notice(style, "No file differs from when this conversation began."));
   for (const diff of shown) print(stack(gap, hang("  ", diffBlock(style, diff))));
   if (net?.skipped.length) {
     const lines = net.skipped.map(({ path, reason }) =>

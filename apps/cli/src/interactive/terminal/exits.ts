@@ -16,7 +16,7 @@ export function watchExits({ quit, restore }: ExitHandlers): () => void {
   const onHangUp = (): void => onSignal("SIGHUP");
   for (const signal of SIGNALS) process.on(signal, onSignal);
   process.on("uncaughtExceptionMonitor", restore);
-  // These stay: a write to a lost terminal can fail after the conversation has ended.
+  // These listeners are never removed, because a write to a closed terminal can fail after the conversation has ended.
   process.stdin.on("end", onHangUp).on("error", onHangUp);
   process.stdout.on("error", onHangUp);
   return () => {

@@ -52,7 +52,7 @@ export function highlightLine(line: string, language: string, open: string): Hig
       at += text.length;
     }
   }
-  // The line's end has a colour only inside something that goes on.
+  // The end of a line is coloured only if a construct, such as a block comment, continues on the next line.
   return { spans, open: spans.at(-1)?.color && code.length <= MAX_OPEN ? code : "" };
 }
 

@@ -60,7 +60,7 @@ export class ToolCell {
   /** Takes in the output of the call's command. A call that polls shows only what is new. */
   addOutput({ change, command, text }: CommandUpdate): void {
     if (change === "ended" && !this.#polls && !this.#declined) {
-      // Live output stops at a limit, while the command's own has the real end.
+      // Streamed output stops at a limit, so the real last lines come from the completed command.
       this.#output = new OutputTail();
       this.#output.append(command.output);
     } else this.#output.append(text);
