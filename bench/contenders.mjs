@@ -9,7 +9,10 @@ function library(name, role) {
   return {
     name,
     role,
-    launch: ({ workload, origin, run }) => ({ args: [here("library/worker.mjs"), name, workload, origin, run] }),
+    launch: ({ workload, origin, run, checkout }) => ({
+      args: [here("library/worker.mjs"), name, workload, origin, run],
+      env: { BENCH_CHECKOUT: checkout },
+    }),
   };
 }
 
@@ -18,8 +21,8 @@ function execCli(name, role, entry, homeVariable, extra = "") {
   return {
     name,
     role,
-    launch({ workload, origin, run, home }) {
-      const folder = join(home, name);
+    launch({ workload, origin, run, home, checkout }) {
+      const folder = join(home, name, encodeURIComponent(checkout));
       mkdirSync(folder, { recursive: true });
       const config = `model = "gpt-5.5"
 model_provider = "bench"
@@ -32,7 +35,7 @@ base_url = "${origin}/${workload}/exec_command/${run}/v1"
 env_key = "BENCH_KEY"
 ${WORKLOADS[workload].spawns ? `[agents]\nmax_threads = ${WORKLOADS[workload].sessions}\n` : ""}${extra}`;
       writeFileSync(join(folder, "config.toml"), config);
-      return { args: [here(entry), "exec", "--sandbox", "workspace-write", "Go"], env: { [homeVariable]: folder } };
+      return { args: [entry(checkout), "exec", "--sandbox", "workspace-write", "Go"], env: { [homeVariable]: folder } };
     },
   };
 }
@@ -63,11 +66,18 @@ export const CONTENDERS = {
     ...["openai", "pi", "openai-agents", "ai-sdk"].map((name) => library(name, "peer")),
     library("floor", "floor"),
   ],
+  stored: [library("windlass-sdk", "windlass"), library("openai", "peer")],
   chat: [library("windlass-sdk", "windlass"), library("windlass-core", "windlass"), library("openai-chat", "peer")],
   messages: [library("windlass-sdk", "windlass"), library("windlass-core", "windlass"), library("anthropic", "peer")],
   cli: [
-    execCli("windlass", "windlass", "../apps/cli/dist/main.js", "WINDLASS_HOME"),
-    execCli("codex", "peer", "node_modules/.bin/codex", "CODEX_HOME", "[features]\nplugins = false\napps = false\n"),
+    execCli("windlass", "windlass", (checkout) => join(checkout, "apps/cli/dist/main.js"), "WINDLASS_HOME"),
+    execCli(
+      "codex",
+      "peer",
+      () => here("node_modules/.bin/codex"),
+      "CODEX_HOME",
+      "[features]\nplugins = false\napps = false\n",
+    ),
     piCli,
   ],
 };

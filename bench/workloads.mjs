@@ -8,6 +8,13 @@ export const RESULT_BYTES = 2048;
 const GENERAL = {
   deltas: { title: "Library: 100,000 text deltas", kind: "library", sessions: 1, steps: 0, deltas: 100_000 },
   steps: { title: "Library: 300 tool steps", kind: "library", sessions: 1, steps: 300, deltas: 5 },
+  stored: {
+    title: "Library: 300 tool steps, stored",
+    kind: "stored",
+    sessions: 1,
+    steps: 300,
+    deltas: 5,
+  },
   sessions: { title: "Library: 200 sessions of 10 steps", kind: "library", sessions: 200, steps: 10, deltas: 5 },
   start: {
     title: "Library: import and finish one step",

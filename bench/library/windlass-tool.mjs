@@ -1,11 +1,13 @@
-import { defineTool } from "../../packages/protocol/dist/index.js";
 import { lookup, WORKLOADS } from "../workloads.mjs";
+import { load } from "./windlass-package.mjs";
+
+const { defineTool } = await load("protocol/dist/index.js");
 
 /** zod, as most programs use. Where the import is timed, it is the JSON Schema that the `openai` SDK gets too. */
 async function parameters() {
   if (WORKLOADS[process.argv[3]]?.cold)
     return { type: "object", properties: { n: { type: "number" } }, required: ["n"] };
-  const z = await import("../../packages/protocol/node_modules/zod/index.js");
+  const z = await load("protocol/node_modules/zod/index.js");
   return z.object({ n: z.number() });
 }
 
