@@ -3,7 +3,7 @@
 // Other packages stay imports, except those that the arguments name, of which the parts in use are copied in.
 import { readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
-import { requiredBuiltins } from "./bundle/builtins.mjs";
+import { plainBuiltins } from "./bundle/builtins.mjs";
 import { licenceNotices } from "./bundle/notices.mjs";
 
 const copied = process.argv.slice(2);
@@ -22,7 +22,7 @@ const { metafile } = await build({
   external: [...Object.keys(dependencies), ...Object.keys(manifest.imports ?? {})].filter(
     (name) => !copied.includes(name),
   ),
-  plugins: [requiredBuiltins],
+  plugins: [plainBuiltins],
   // Names stay as they are, so that a stack trace can be read without the source maps.
   minifyWhitespace: true,
   lineLimit: 200,

@@ -3,7 +3,7 @@ import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { requiredBuiltins } from "../../scripts/bundle/builtins.mjs";
+import { plainBuiltins } from "../../scripts/bundle/builtins.mjs";
 import { licenceNotices } from "../../scripts/bundle/notices.mjs";
 import { fewChunks } from "./bundle/few-chunks.mjs";
 import { leanUndici } from "./bundle/undici.mjs";
@@ -31,7 +31,7 @@ const split = { ...common, entryPoints: ["src/main.ts"], splitting: true, chunkN
 const survey = await build(split);
 const cli = await build({
   ...split,
-  plugins: [requiredBuiltins, leanUndici, fewChunks(root, survey.metafile, ["src/run.ts", "src/exec/exec.ts"])],
+  plugins: [plainBuiltins, leanUndici, fewChunks(root, survey.metafile, ["src/run.ts", "src/exec/exec.ts"])],
 });
 
 /** Writes by renaming, so that a CLI that is starting never reads half a file. */
