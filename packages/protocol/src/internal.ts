@@ -17,7 +17,7 @@ export { type ObjectSchema, objectSchema, readArguments } from "./tools/argument
 export { callSummary, describeCall, textArgument } from "./tools/describe.ts";
 export { compileSchema, describeIssues, type SchemaCheck, toJsonSchema } from "./tools/schema.ts";
 export { specName } from "./tools/spec.ts";
-export { createQueue, MAX_TIMER_MS, type Queue, untilAborted } from "./waiting.ts";
+export { createQueue, MAX_TIMER_MS, now, type Queue, untilAborted } from "./waiting.ts";
 export {
   chooseCacheKey,
   chooseEffort,

@@ -29,3 +29,8 @@ export function createQueue(): Queue {
     return outcome;
   };
 }
+
+/** Milliseconds on a clock that never goes back. `performance.now()` would load nine of Node's modules for that. */
+export function now(): number {
+  return process.uptime() * 1000;
+}

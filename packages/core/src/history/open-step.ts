@@ -18,11 +18,11 @@ export class OpenStep {
   #waiting: CallState[] = [];
 
   open(items: readonly OutputItem[], problems: Extract<RolloutRecord, { type: "response" }>["problems"]): void {
-    const problemOf = new Map(problems?.map(({ callId, problem }) => [callId, problem]));
+    const problemOf = problems && new Map(problems.map(({ callId, problem }) => [callId, problem]));
     this.calls.clear();
     for (const item of items) {
       if (item.type !== "tool_call") continue;
-      this.calls.set(item.callId, { item, problem: problemOf.get(item.callId), status: "new" });
+      this.calls.set(item.callId, { item, problem: problemOf?.get(item.callId), status: "new" });
     }
     this.#waiting = [...this.calls.values()].reverse();
   }
@@ -60,7 +60,7 @@ export class OpenStep {
 
   /** Ends the step, and gives the remaining results. */
   close(): ToolResult[] {
-    const results = this.remainingResults();
+    const results = this.#waiting.length > 0 ? this.remainingResults() : [];
     this.calls.clear();
     this.#waiting = [];
     return results;

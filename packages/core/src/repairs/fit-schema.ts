@@ -59,7 +59,10 @@ export function parameterNames({ properties, required }: JsonSchema): Record<"de
  * another name, and `null` for one that is optional. It validates nothing, and leaves valid arguments as they are.
  */
 export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): unknown {
+  const before = repairs.length;
+
   function fitValue(given: unknown, schema: unknown, path: string): unknown {
+    if (isObject(schema) && schema.type === typeof given && typeof given !== "object") return given;
     const options = alternatives(schema, root);
     const allowing = (value: unknown): JsonSchema[] => options.filter((option) => allows(option, value));
     let value = given;
@@ -88,20 +91,24 @@ export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): 
       renamed.set(key, name);
       repairs.push({ kind: "argument_name", message: `Read the argument ${prefix}${key} as ${name}.` });
     }
-    const entries = Object.entries(object).flatMap(([key, value]) => {
+    const entries: [string, unknown][] = [];
+    for (const key of Object.keys(object)) {
+      const value = object[key];
       const name = renamed.get(key) ?? key;
-      if (!declared.includes(name)) return [[name, value]];
       const property = (schema.properties as JsonSchema)[name];
-      if (value !== null || required.includes(name) || alternatives(property, root).some((one) => allows(one, null))) {
-        return [[name, fitValue(value, property, prefix + name)]];
-      }
-      repairs.push({ kind: "argument_type", message: `Left out the optional ${prefix}${name}, which was null.` });
-      return [];
-    });
-    return Object.fromEntries(entries);
+      if (!declared.includes(name)) entries.push([name, value]);
+      else if (
+        value !== null ||
+        required.includes(name) ||
+        alternatives(property, root).some((one) => allows(one, null))
+      ) {
+        entries.push([name, fitValue(value, property, prefix + name)]);
+      } else
+        repairs.push({ kind: "argument_type", message: `Left out the optional ${prefix}${name}, which was null.` });
+    }
+    return repairs.length > before ? Object.fromEntries(entries) : object;
   }
 
-  const before = repairs.length;
   const fitted = fitValue(input, root, "");
   return repairs.length > before ? fitted : input;
 }

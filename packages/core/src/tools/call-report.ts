@@ -6,7 +6,7 @@ import {
   textOf,
   truncateMiddle,
 } from "@windlass/protocol";
-import { describeCall, isObject } from "@windlass/protocol/internal";
+import { describeCall, isObject, now } from "@windlass/protocol/internal";
 import type { TurnScope } from "../turn/turn-scope.ts";
 import { fitContent } from "./output-budget.ts";
 import type { Invocation } from "./read-call.ts";
@@ -42,7 +42,7 @@ export class CallReport {
   readonly #turn: TurnScope;
   readonly #call: Invocation;
   readonly #parentCallId: string | undefined;
-  readonly #began = performance.now();
+  readonly #began = now();
   #started = false;
   #held: OutputEvent[] = [];
   #heldCharacters = 0;
@@ -143,7 +143,7 @@ export class CallReport {
       ...(typeof display === "string" &&
         !redacted && { display: textOf(fitContent([{ type: "text", text: display }], budget)) }),
       isError,
-      durationMs: Math.max(0, Math.round(performance.now() - this.#began - this.waitedMs)),
+      durationMs: Math.max(0, Math.round(now() - this.#began - this.waitedMs)),
     });
     return { ...masked, content };
   }

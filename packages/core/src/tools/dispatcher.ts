@@ -8,7 +8,7 @@ import {
   type TurnContext,
   WindlassError,
 } from "@windlass/protocol";
-import { errorMessage, MASKED } from "@windlass/protocol/internal";
+import { errorMessage, MASKED, now } from "@windlass/protocol/internal";
 import { UNKNOWN_OUTCOME } from "../history/messages.ts";
 import type { CallState } from "../history/open-step.ts";
 import type { Prompt } from "../session/prompt.ts";
@@ -233,7 +233,7 @@ export class Dispatcher {
         if (root.paused) throw new WindlassError("suspended", "The call waits for approval.");
         report.start();
         root.actions++;
-        const asked = performance.now();
+        const asked = now();
         const stored = turn.state.conversation.step.calls.get(root.callId);
         try {
           return await requestApproval(turn, {
@@ -248,8 +248,7 @@ export class Dispatcher {
             },
           });
         } finally {
-          for (let at: Frame | undefined = frame; at?.report; at = at.parent)
-            at.report.waitedMs += performance.now() - asked;
+          for (let at: Frame | undefined = frame; at?.report; at = at.parent) at.report.waitedMs += now() - asked;
         }
       },
     });

@@ -1,4 +1,5 @@
 import type { ModelClient, ModelRequest, Repair, TurnEvent } from "@windlass/protocol";
+import { now } from "@windlass/protocol/internal";
 import { DeltaSorter } from "../repairs/delta-sorter.ts";
 import { mayCall, repairItems } from "../repairs/response.ts";
 import { type ModelResponse, ResponseAccumulator } from "./accumulator.ts";
@@ -16,7 +17,7 @@ async function consume(
   quiet: boolean,
 ): Promise<TimedResponse> {
   const { events, signal } = turn;
-  const started = performance.now();
+  const started = now();
   let firstEventAt: number | undefined;
   let names: { responseId?: string; model?: string } = {};
   const accumulator = new ResponseAccumulator();
@@ -24,7 +25,7 @@ async function consume(
   for await (const event of client.stream(request, signal)) {
     if (signal.aborted) break;
     accumulator.add(event);
-    firstEventAt ??= performance.now();
+    firstEventAt ??= now();
     if (event.type === "completed") {
       const { responseId, model } = event;
       names = { ...(responseId && { responseId }), ...(model && { model }) };
@@ -43,7 +44,7 @@ async function consume(
   const repairs: Repair[] = [];
   const items = repairItems(response.items, request, repairs);
   for (const repair of repairs) events.push({ type: "repair", ...repair });
-  const durationMs = Math.round(performance.now() - started);
+  const durationMs = Math.round(now() - started);
   const timeToFirstEventMs = Math.round((firstEventAt ?? started) - started);
   return { ...response, items, facts: { ...names, durationMs, timeToFirstEventMs } };
 }

@@ -93,7 +93,8 @@ export async function takeStep(run: TurnRun): Promise<void> {
   const reminder = reviewCalls(run);
   checkLimits(turn, run.limits);
   if (reminder) await state.commit({ type: "items", items: [notice(reminder)] });
-  if (run.mayChange()) await run.refresh();
+  const refreshing = run.refresh();
+  if (refreshing) await refreshing;
   if (state.conversation.queue.length > 0) {
     reportSteering(turn);
     await state.commit({ type: "delivered" });

@@ -96,27 +96,35 @@ export class TurnRun {
     return { setup, context: contextChanges(conversation.keyed, prompt.context) };
   }
 
-  /** Whether `refresh` could have anything to do. Most steps have not, and save its cost. */
-  mayChange(): boolean {
-    return (
-      this.#applied !== this.prompt || (this.turn.state.options.toolkits ?? []).some((toolkit) => toolkit.startStep)
-    );
+  /** Lets the toolkits change their tools and context, and puts any change into history. Most steps wait for nothing. */
+  refresh(): Promise<void> | undefined {
+    const toolkits = this.#offersAreNew ? [] : (this.turn.state.options.toolkits ?? []);
+    this.#offersAreNew = false;
+    const answers = toolkits.map((toolkit) => {
+      try {
+        return toolkit.startStep?.(this.#toolkitTurn);
+      } catch (error) {
+        // Thrown from here, it would leave the promises of the other toolkits unhandled.
+        return Promise.reject(error);
+      }
+    });
+    return answers.some(Boolean) || this.#applied !== this.prompt ? this.#apply(answers) : undefined;
   }
 
-  /** Lets the toolkits change their tools and context, and puts any change into history. */
-  async refresh(): Promise<void> {
+  async #apply(answers: readonly (ToolkitOffer | undefined | Promise<ToolkitOffer | undefined>)[]): Promise<void> {
     const { turn } = this;
     const { state, settings } = turn;
-    const { toolkits } = state.options;
-    if (!this.#offersAreNew && toolkits?.some((toolkit) => toolkit.startStep)) {
+    if (answers.some(Boolean)) {
+      const answered = Promise.all(answers);
+      // A turn that has been stopped does not wait for them, and has its own error to report.
+      answered.catch(() => undefined);
       await turn.unlessStopped(async () => {
-        const offers = await Promise.all(toolkits.map(async (toolkit) => toolkit.startStep?.(this.#toolkitTurn)));
+        const offers = await answered;
         if (offers.every((offer, at) => !offer || offer === this.#offers[at])) return;
         this.#offers = this.#offers.map((earlier, at) => offers[at] ?? earlier);
         this.prompt = await preparePrompt(state, settings, this.#offers);
       });
     }
-    this.#offersAreNew = false;
     if (this.#applied === this.prompt) return;
     const { setup, context } = await this.changes();
     await state.commit(...setup, ...(context.length > 0 ? [{ type: "items" as const, items: context }] : []));

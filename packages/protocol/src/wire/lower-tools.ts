@@ -48,6 +48,7 @@ function withoutKeywords(schema: unknown, keywords: readonly string[], keysAreNa
 export function lowerTool(tool: CallableToolSpec, model: ModelInfo, target: RequestTarget): CallableToolSpec {
   const { capabilities, refusedKeywords } = target;
   const { name, namespace } = wireName(tool, capabilities.namespace_tools);
+  if (tool.kind === "function" && name === tool.name && !("namespace" in tool) && !refusedKeywords) return tool;
   // Azure refuses a namespace without a description.
   const about = tool.namespace?.description.trim() ? tool.namespace.description : `The tools of ${namespace}.`;
   const { namespace: _given, ...rest } = tool;
@@ -70,9 +71,14 @@ export function lowerTools(tools: readonly ToolSpec[], model: ModelInfo, target:
   });
 }
 
+/** Whether a call has this name and namespace already. Most have, and need not be copied. */
+export function hasName(call: ToolCall, name: string, namespace: string | undefined): boolean {
+  return call.name === name && (namespace === undefined ? !("namespace" in call) : call.namespace === namespace);
+}
+
 /** Undoes {@link lowerTool} for a call: it gets the tool's own name, and a freeform tool gets its raw text. */
 export function raiseCall(call: ToolCall, tool: CallableToolSpec | undefined): ToolCall {
-  if (!tool) return call;
+  if (!tool || (call.kind === tool.kind && hasName(call, tool.name, tool.namespace?.name))) return call;
   const { namespace: _sent, ...rest } = call;
   const named = { ...rest, name: tool.name, ...(tool.namespace && { namespace: tool.namespace.name }) };
   const text = call.kind === "function" && tool.kind === "freeform" && asObject(parseJson(call.input)).input;

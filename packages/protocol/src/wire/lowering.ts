@@ -11,7 +11,7 @@ import {
 import { freeformObstacle } from "../model/capabilities.ts";
 import type { ModelInfo } from "../model/model-info.ts";
 import { type CallableToolSpec, qualifiedName, type ToolSpec } from "../tools/spec.ts";
-import { assertToolSpecs, lowerTool, lowerTools } from "./lower-tools.ts";
+import { assertToolSpecs, hasName, lowerTool, lowerTools } from "./lower-tools.ts";
 import { identifier, stableHash, wireName } from "./names.ts";
 import type { RequestOpening, RequestTarget } from "./wire.ts";
 
@@ -147,21 +147,22 @@ export class Lowering {
 
   #call(call: ToolCall): ToolCall {
     const kind = this.#kind(call.kind);
+    const callId = this.#uniqueId(call);
+    const named = wireName(call, this.#target.capabilities.namespace_tools);
+    if (kind === call.kind && callId === call.callId && hasName(call, named.name, named.namespace)) return call;
     const { namespace: _given, ...rest } = call;
     const input = call.kind === "freeform" && kind === "function" ? JSON.stringify({ input: call.input }) : call.input;
-    return {
-      ...rest,
-      ...wireName(call, this.#target.capabilities.namespace_tools),
-      kind,
-      callId: this.#uniqueId(call),
-      input,
-    };
+    return { ...rest, ...named, kind, callId, input };
   }
 
   /** Images that the provider does not take inside a result are added to `displaced`. */
-  #result({ tools: found = [], ...result }: ToolResult, displaced: ContentPart[]): ToolResult {
-    const callId = this.#calls.get(result.callId)?.sentId ?? result.callId;
-    const lowered = { ...result, kind: this.#kind(result.kind), callId, content: this.#readable(result.content) };
+  #result(given: ToolResult, displaced: ContentPart[]): ToolResult {
+    const callId = this.#calls.get(given.callId)?.sentId ?? given.callId;
+    const kind = this.#kind(given.kind);
+    const isText = kind !== "tool_search" && !given.tools && given.content.every((part) => part.type === "text");
+    if (isText && kind === given.kind && callId === given.callId) return given;
+    const { tools: found = [], ...result } = given;
+    const lowered = { ...result, kind, callId, content: this.#readable(result.content) };
     if (lowered.kind === "tool_search") {
       this.#index(found);
       return { ...lowered, tools: found.map((tool) => lowerTool(tool, this.#model, this.#target)) };

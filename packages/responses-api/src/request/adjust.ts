@@ -41,6 +41,7 @@ export function adjustFields(fields: JsonObject, reserved: readonly string[], ta
 /** The decisions as they stand once refused fields are dropped and extra ones added. */
 export function adjustDecisions(decisions: readonly Decision[], target: RequestTarget): Decision[] {
   const { extraBody = {}, refusedFields = [] } = target;
+  if (!target.extraBody && !target.refusedFields) return [...decisions];
   const extra = new Map<string, Decision>();
   const note = (subject: string, value: unknown): void => {
     if (isObject(value)) for (const [key, inner] of Object.entries(value)) note(`${subject}.${key}`, inner);

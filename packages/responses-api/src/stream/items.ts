@@ -107,7 +107,7 @@ function readCall(slot: Slot, item: JsonObject, context: MapperContext): ToolCal
 
   const name = asText(item.name) ?? asText(slot.added?.name);
   if (name === undefined) throw malformedError("a call with no name", context);
-  const wire = { name, namespace: asText(item.namespace) };
+  const wire = defined({ name, namespace: asText(item.namespace) });
   const bare = wire.namespace === LITE_NAMESPACE ? { name } : wire;
   const tool = context.findTool?.(qualifiedName(wire)) ?? context.findTool?.(qualifiedName(bare));
   return raiseCall({ type: "tool_call", kind: custom ? "freeform" : "function", callId, ...bare, input }, tool);
@@ -126,7 +126,8 @@ function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): Out
     case "web_search_call": {
       const action = isObject(item.action) ? item.action : undefined;
       // xAI gives the query as arguments instead of an action.
-      return { type: "web_search", query: asText((action ?? asObject(parseJson(inputOf(item) ?? ""))).query), action };
+      const query = asText((action ?? asObject(parseJson(inputOf(item) ?? ""))).query);
+      return defined({ type: "web_search", query, action });
     }
     default:
       return undefined;
@@ -137,5 +138,8 @@ function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): Out
 export function raiseItem(slot: Slot, context: MapperContext): OutputItem | undefined {
   const item = slot.done ?? slot.listed ?? slot.added ?? {};
   const raised = raiseContent(slot, item, context);
-  return raised && defined({ ...raised, id: asText(item.id), origin: context.origin, opaque: opaqueFields(slot) });
+  return (
+    raised &&
+    Object.assign(raised, defined({ id: asText(item.id), origin: context.origin, opaque: opaqueFields(slot) }))
+  );
 }

@@ -71,8 +71,9 @@ export function createEventMapper(context: MapperContext): EventMapper {
     if (settled.some(isCutOff)) throw incompleteError(reason ?? "an item was cut off");
 
     const raised = settled.map((slot) => raiseItem(slot, context));
-    for (const type of new Set(settled.filter((_, at) => !raised[at]).map((slot) => slot.family))) {
-      out.push(unhandledWarning(type));
+    if (raised.includes(undefined)) {
+      const unhandled = settled.filter((_, at) => !raised[at]).map((slot) => slot.family);
+      for (const type of new Set(unhandled)) out.push(unhandledWarning(type));
     }
     if (usage && usage.totalTokens === context.contextWindow) {
       out.push({ type: "warning", message: "The response filled the model's context window, so it may be cut short." });

@@ -85,6 +85,13 @@ export class Slots {
 
   /** Joins the last event's items with the streamed ones, so that none is lost or doubled, in output order. */
   settle(output: readonly JsonObject[]): Slot[] {
+    const [only] = this.#all;
+    const [listed] = output;
+    // With one item on each side, every way of matching gives the same pair.
+    if (only && listed && this.#all.length + output.length === 2 && only.family === familyOf(listed)) {
+      only.listed = listed;
+      return [only];
+    }
     let rest = [...output.entries()];
     for (const keyOf of MATCH_KEYS) {
       if (rest.length === 0) break;

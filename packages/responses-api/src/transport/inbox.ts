@@ -1,9 +1,7 @@
+import { now } from "@windlass/protocol/internal";
+
 /** Reading stops at the socket while this much waits for the reader. */
 const HIGH_WATER_BYTES = 256 * 1024;
-
-function now(): number {
-  return process.uptime() * 1000;
-}
 
 /** The socket behind an {@link Inbox}. */
 export interface InboxSource {

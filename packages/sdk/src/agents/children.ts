@@ -29,6 +29,9 @@ export interface Children {
   attach(session: Session): WindlassSession["review"];
 }
 
+/** Kept, since a repeated `import()` resolves the path again. */
+let loading: Promise<typeof import("./load.ts")> | undefined;
+
 /** Which subagent tools a model gets, if any. */
 function versionFor(model: ModelInfo, own: AgentSettings, config: Config, hasWorkspace: boolean) {
   const { agents, features } = config;
@@ -71,7 +74,8 @@ export async function withChildren(
   let hosting: ChildHost | undefined;
 
   async function load() {
-    const loaded = await import("./load.ts");
+    loading ??= import("./load.ts");
+    const loaded = await loading;
     const lent = split.map((one) => one.lent);
     hosting ??= loaded.childHost({ ...parts, lent, open, id: () => session.id, settings: () => current.settings });
     return { ...loaded, host: hosting };
