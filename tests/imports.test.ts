@@ -24,6 +24,7 @@ const layers: Record<string, string[]> = {
   "packages/agents": ["protocol", "core"],
   "packages/sdk": below,
   "packages/otel": ["protocol"],
+  "packages/temporal": ["sdk", "protocol"],
   "packages/postgres": ["protocol"],
   "apps/cli": ["sdk", "protocol", "otel"],
 };

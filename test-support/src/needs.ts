@@ -35,6 +35,7 @@ const missing = {
   node22: () => !newerNode && "this Node is older than 22, and WINDLASS_NEWER_NODE is not set",
   ollama: () => !which("ollama") && "ollama is not on PATH",
   openssl: () => !which("openssl") && "openssl is not on PATH",
+  temporal: () => !which("temporal") && "temporal is not on PATH",
   tmux: () => !which("tmux") && "tmux is not on PATH",
   postgres: () => !which("postgres") && "postgres is not on PATH",
   prlimit: () => !which("prlimit") && "prlimit is not on PATH",

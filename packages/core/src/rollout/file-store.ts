@@ -136,7 +136,7 @@ export function createFileRolloutStore(options: { readonly dir: string }): Rollo
       });
       return { records, writer };
     },
-    read: async (id) => read(fileOf(id, true)).values,
+    read: async (id, { from } = {}) => read(fileOf(id, true), from).values,
     async list(filter = {}) {
       try {
         return listFiles(dir, filter);

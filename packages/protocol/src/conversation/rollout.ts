@@ -148,8 +148,8 @@ export interface RolloutStore {
     id: string,
     options?: { readonly from?: number },
   ): Promise<{ records: readonly unknown[]; writer: RolloutWriter }>;
-  /** Reads without taking the right to append. */
-  read(id: string): Promise<readonly unknown[]>;
+  /** Reads without taking the right to append. With `from`, it may leave out the records before that position. */
+  read(id: string, options?: { readonly from?: number }): Promise<readonly unknown[]>;
   /** The most recently changed first. It gives those with this `parentId`, or by default those that have none. */
   list(filter?: { cwd?: string; limit?: number; parentId?: string }): Promise<readonly RolloutSummary[]>;
 }

@@ -1,0 +1,1 @@
+export { windlassConversation } from "./conversation-workflow.ts";
