@@ -58,6 +58,16 @@ describeWith(["postgres"], "the PostgreSQL store", () => {
     expect(stdout).toBe("[ 'Hi' ]\n");
   });
 
+  it("removes old conversations with the SQL of the manual", async () => {
+    const page = readFileSync(new URL("../../../docs/postgres.md", import.meta.url), "utf8");
+    const store = storeOf({ tenant: "acme" });
+    for (const id of ["old", "new"]) await (await store.create(header(id))).append([call(1)], 1);
+    await pool.query("UPDATE windlass_rollouts SET updated_at = '2000-01-01' WHERE tenant = 'acme' AND id = 'old'");
+    for (const [, sql] of page.matchAll(/```sql\n(.*?)```/gs)) await pool.query(sql);
+    await expect(store.read("old")).rejects.toMatchObject({ code: "not_found" });
+    expect(await store.read("new")).toHaveLength(2);
+  });
+
   it("keeps tenants apart, also under the same id", async () => {
     const [mine, theirs] = [storeOf(), storeOf()];
     await (await mine.create(header())).append([call(1, "mine")], 1);
