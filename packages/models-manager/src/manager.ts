@@ -37,7 +37,10 @@ export interface LookupOptions {
 
 /** Knows what each model of one provider can do. A failed or slow look-up is a warning, never an error. */
 export interface ModelsManager {
-  /** The match, or else published facts or the fallback, then the server's report, the user's table and the settings. */
+  /**
+   * Resolves a slug. It starts from the catalog's match, published facts or the fallback, and then applies the server's
+   * report, the user's table and the settings.
+   */
   getModelInfo(slug: string, options?: LookupOptions): Promise<ModelInfo>;
   /** The same model, with how it matched, where each value came from, and the window arithmetic. */
   explainModel(slug: string, options?: LookupOptions): Promise<ModelExplanation>;

@@ -86,7 +86,9 @@ export class ResponseReader {
     );
   }
 
-  /** The error for a response that was cut off for its length. llama.cpp says the same of a full window. */
+  /**
+   * The error for a response that was cut off for its length. llama.cpp gives that same reason when the window is full.
+   */
   protected lengthError(blocks: readonly Block[], usage: Usage | undefined): WindlassError {
     if (usage && usage.totalTokens >= (this.context.contextWindow ?? Number.POSITIVE_INFINITY))
       return this.windowError();

@@ -2,7 +2,9 @@ import { type CallDescription, type HistoryItem, type ToolCall, type TurnEvent, 
 import type { Update } from "./items.ts";
 import { DisplayReducer, type ReasoningKinds } from "./reducer.ts";
 
-/** The event that an item of the model's or of a tool's once was. A result's text was written for the model alone. */
+/**
+ * Rebuilds the event that a stored item once caused. A result's text is left out, since it was written for the model.
+ */
 function eventOf(
   item: Exclude<HistoryItem, { type: "message" }>,
   describe: (call: ToolCall) => CallDescription,

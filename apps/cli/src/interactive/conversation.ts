@@ -36,7 +36,9 @@ type Start = Pick<OpenSessionOptions, "resume" | "fork">;
 export class Conversation {
   /** What each session is opened with. It follows the user's choices, so that they outlast one session. */
   options: CliSessionOptions;
-  /** The effort chosen with the model. In `options` it would also hold for each model that is chosen later. */
+  /**
+   * The effort that was chosen with the model. It is kept out of `options`, where it would apply to later models too.
+   */
   effort: string | undefined;
   opened: Opened | undefined;
   readonly memory: Memory;

@@ -37,7 +37,10 @@ interface Lowered {
   input: readonly HistoryItem[];
 }
 
-/** Kept by a conversation's tools, so that lowered tools and items keep their identity from step to step too. */
+/**
+ * The cache is keyed by a conversation's tools, so that translated tools and items stay the same objects from step to
+ * step.
+ */
 const conversations = new WeakMap<readonly ToolSpec[], Lowered>();
 
 function lower(request: ModelRequest, capabilities: ProviderCapabilities): Lowered {

@@ -75,7 +75,10 @@ export async function compact(turn: TurnScope, prompt: Prompt, options: CompactO
   return summary;
 }
 
-/** Whether the limit is reached. One that is lower than compaction can get does not count over and over. */
+/**
+ * Whether history has reached the compaction limit. If compaction cannot get below that limit, it is not repeated at
+ * every step.
+ */
 export function isCompactionDue(turn: TurnScope): boolean {
   const { limitReached, activeTokens, usableWindow } = turn.tokenStatus();
   if (!limitReached) return false;

@@ -1,6 +1,6 @@
 import type { ContentPart, ContextSection, HistoryItem, InputMessage, ToolCall, ToolResult } from "@windlass/protocol";
 
-/** Something that the engine tells the model. With a `key`, a session can tell whether it has been said. */
+/** A message from the engine to the model. With a `key`, a session can tell whether it has sent the message before. */
 export function notice(text: string, key?: string): InputMessage {
   return {
     type: "message",

@@ -21,7 +21,10 @@ export interface Replay {
 
 /** How a replay is compared with its recording. */
 export interface ReplayOptions {
-  /** Removes what differs from run to run in a tool's result, beyond the timings and ids of Windlass's own tools. */
+  /**
+   * Removes what differs from run to run in a tool's result. The timings and ids of Windlass's own tools are removed
+   * already.
+   */
   readonly normalise?: (text: string) => string;
 }
 

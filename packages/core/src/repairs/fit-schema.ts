@@ -15,7 +15,10 @@ const SYNONYMS = [
 /** A reference can lead back to itself. */
 const MAX_HOPS = 4;
 
-/** The schemas of which a value must fit one. An empty schema stands for whatever is not understood here. */
+/**
+ * The alternatives of a schema, of which a value must fit one. An alternative that is not understood becomes an empty
+ * schema.
+ */
 function alternatives(schema: unknown, root: JsonSchema, hops = 0): JsonSchema[] {
   if (!isObject(schema) || hops > MAX_HOPS) return [{}];
   if (schema.type !== undefined) return [schema];
@@ -69,7 +72,10 @@ export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): 
     if (typeof given === "string" && allowing(given).length === 0) {
       value = spelt(given);
       if (value === undefined || allowing(value).length === 0) return given;
-      repairs.push({ kind: "argument_type", message: `Read the string in ${path} as the value that it spells.` });
+      repairs.push({
+        kind: "argument_type",
+        message: `Converted the string in ${path} to the type that the schema asks for.`,
+      });
     }
     if (typeof value !== "object" || value === null) return value;
     const [only, other] = allowing(value);

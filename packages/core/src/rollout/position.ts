@@ -1,4 +1,4 @@
-/** The position that a stored value names for itself. The header, format 1 and damaged lines name none. */
+/** The `seq` that a stored record states. The header, records of format 1 and damaged lines have none. */
 export function seqOf(value: unknown): number | undefined {
   const seq = (value as { seq?: unknown } | null | undefined)?.seq;
   return Number.isSafeInteger(seq) ? (seq as number) : undefined;

@@ -93,7 +93,9 @@ export class SessionState {
     });
   }
 
-  /** The conversation with all that memory has let go of, read from the store. Undefined when there is no store. */
+  /**
+   * The whole conversation as the store has it, including what compaction dropped. Undefined when there is no store.
+   */
   async readPast(): Promise<{ conversation: Conversation; transcript: HistoryItem[] } | undefined> {
     if (!this.journal) return undefined;
     const transcript: HistoryItem[] = [];

@@ -207,7 +207,9 @@ export interface Session extends AsyncDisposable {
   /** The total over all turns, those before a resume included. */
   readonly usage: Usage;
   tokenStatus(): TokenStatus;
-  /** The whole conversation, with what compactions have replaced in place of their summaries. Without a store, `history`. */
+  /**
+   * The whole conversation as it was before any compaction, without the summaries. With no store, this is `history`.
+   */
   transcript(): Promise<readonly HistoryItem[]>;
   /** Starts a turn. Throws `session_busy` while another is running. */
   run<const S extends Schema | undefined = undefined>(input: TurnInput, options?: RunOptions<S>): Turn<OutputOf<S>>;

@@ -183,7 +183,7 @@ export async function askPending(turn: TurnScope): Promise<void> {
   }
 }
 
-/** Stores the answers that were given to `continue`. One for a request that has its answer already changes nothing. */
+/** Stores the answers that were given to `continue`. An answer to a request that is already decided is ignored. */
 export async function takeAnswers(
   turn: TurnScope,
   answers: Readonly<Record<string, ApprovalAnswer>> = {},

@@ -11,7 +11,7 @@ import type { TurnScope } from "../turn/turn-scope.ts";
 import { fitContent } from "./output-budget.ts";
 import type { Invocation } from "./read-call.ts";
 
-/** No more streamed output than this waits for middleware. The event that ends a command has its output anyway. */
+/** The most streamed output that is held back for middleware. The event that ends a command still has its output. */
 const MAX_HELD_CHARACTERS = 1024 * 1024;
 
 /** The events of a child session that can be shown as nested in a call. */
@@ -56,7 +56,9 @@ export class CallReport {
     this.input = call.input;
   }
 
-  /** Reports that the call has started, unless that is known. With `quietly`, it only takes that as known. */
+  /**
+   * Reports that the call has started, if that has not been reported yet. With `quietly`, it only marks it as reported.
+   */
   start(quietly = false): void {
     if (this.#started) return;
     this.#started = true;

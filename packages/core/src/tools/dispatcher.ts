@@ -30,7 +30,9 @@ const HOLDS_MASK = `The call did not run, because it holds ${MASKED}. That text 
 interface Root {
   readonly callId: string;
   readonly budget: TruncationPolicy;
-  /** Its nested calls and its requests for approval so far. Starting again would repeat what they led to. */
+  /**
+   * How many nested calls and requests for approval it has made. After any, starting again would repeat their effects.
+   */
   actions: number;
   /** It waits for an approval and will start again, so what it returns now is not its result. */
   paused: boolean;

@@ -15,7 +15,9 @@ function gist({ content }: ToolResult): string {
     .join();
 }
 
-/** Waiting for a running command, script or agent gives the same result until it ends, and fails after that. */
+/**
+ * Polling a running command, script or agent repeats the same result until that ends, so it does not count as a loop.
+ */
 function isPoll(name: string, input: string): boolean {
   return (
     name === "write_stdin" ||

@@ -99,7 +99,10 @@ export class RefusedContent {
     await turn.state.commit(resetRecord(turn, "content_refused", items, isRequest));
   }
 
-  /** Takes the user's unanswered messages out, since nothing else is left to blame. Gives the turn's error. */
+  /**
+   * Removes the user's unanswered messages from history, because the server refused every other version. Gives the
+   * turn's error.
+   */
   async giveUp(error: WindlassError): Promise<WindlassError> {
     const turn = this.#turn;
     const answered = this.#items.findLastIndex(isOutputItem);

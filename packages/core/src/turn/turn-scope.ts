@@ -22,7 +22,7 @@ type SharedContext = Omit<TurnContext, "signal" | "history">;
 
 const NO_REQUEST: ReadonlySet<HistoryItem> = new Set();
 
-/** What one process holds while it runs a turn. Whatever decides the turn's next action is in the records instead. */
+/** What one process holds while it runs a turn. The state that decides the next action is in the records, not here. */
 export class TurnScope {
   readonly state: SessionState;
   /** As they were when the turn started. */

@@ -27,7 +27,10 @@ const PROBE: RequestInit = {
   body: JSON.stringify({ jsonrpc: "2.0", id: 0, method: "tools/list" }),
 };
 
-/** The page's address comes from the server, and a browser would open a file or start a program as readily. */
+/**
+ * The login page's address comes from the server, so it is checked: a browser would also open a file or start a
+ * program.
+ */
 function checkedPage(page: URL): string {
   if (/^https?:$/.test(page.protocol)) return page.href;
   throw new Error("Its login page is not an http:// or https:// address.");

@@ -29,7 +29,7 @@ export interface Link {
   readonly transport: Transport;
   /** The end of what the server wrote to stderr. */
   stderr?(): string;
-  /** Frees all that the link holds. `lost` means that the server is past saying goodbye to. It never rejects. */
+  /** Frees all that the link holds. With `lost`, the server is unreachable and is not told. It never rejects. */
   close(lost: boolean): Promise<void>;
 }
 

@@ -13,7 +13,7 @@ export interface PublishedFacts {
 const COMMON_EFFORTS = ["low", "medium", "high"];
 /** From GPT-5 on, OpenAI's stated window includes this much that only output may use. */
 const OPENAI_OUTPUT_SHARE = 128_000;
-/** The families whose every model makes parallel calls, and whose makers the price list finds by name. */
+/** Model families in which every model makes parallel calls, and whose maker the price list can find from the name. */
 const WELL_KNOWN = /^(claude|gemini|grok)-/;
 
 function effortsOf({ capabilities: can, provider }: ModelConfig): readonly string[] {

@@ -1,4 +1,6 @@
-/** An IP address as a number of 128 bits, in which IPv4 has its mapped form. Nothing, if the text is no address. */
+/**
+ * An IP address as a number of 128 bits, in which IPv4 has its mapped form. Undefined if the text is not an address.
+ */
 export function addressBits(text: string): bigint | undefined {
   const url = `http://[${text.includes(":") ? text.replace(/^\[|\]$/g, "") : `::ffff:${text}`}]`;
   if (!/[.:]/.test(text) || !URL.canParse(url)) return undefined;

@@ -61,7 +61,10 @@ function shared<Input>({ name, description, namespace, output, exclusive, deferr
   };
 }
 
-/** A description cannot wait, so it gets the arguments unchecked under a JSON Schema, and none if the check waits. */
+/**
+ * Describing a call is synchronous. So the arguments are not checked under a JSON Schema, and there is no description
+ * if the schema's check is asynchronous.
+ */
 function describeWith<S extends Schema>({ parameters, describe }: ToolDefinition<S>): Tool["describe"] {
   return (
     describe &&

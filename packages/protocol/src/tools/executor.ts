@@ -99,7 +99,10 @@ export interface Obstacle {
   readonly access?: string;
 }
 
-/** Whether commands may reach a host. `waiting` means that one is trying to. `host` is its standard spelling. */
+/**
+ * The executor's answer on whether commands may reach a host. `waiting` means that a command is trying to connect, and
+ * `host` is the normalised name.
+ */
 export interface HostState {
   readonly host: string;
   readonly state: "allowed" | "waiting" | "unlisted";
@@ -170,7 +173,10 @@ export interface ChangedFile {
  * executor can serve many sessions, and it enforces the scope of each operation.
  */
 export interface Executor {
-  /** Anything may have changed since the last turn. It also finishes or undoes a patch that was interrupted. */
+  /**
+   * Starts a turn, and assumes that any file may have changed since the last. It also finishes or undoes an interrupted
+   * patch.
+   */
   startTurn(
     scope: ExecutorScope,
     request: { readonly turnId?: string; readonly rootMarkers?: readonly string[] },
@@ -196,7 +202,10 @@ export interface Executor {
   ): Promise<{ readonly written: number }>;
   /** Says what the sandbox probably kept from a command, if anything. */
   explainCommand(scope: ExecutorScope, request: CommandReport): Promise<readonly Obstacle[]>;
-  /** Says how a host such as `example.com:443` stands. It rejects with `invalid_argument` if the text is no host. */
+  /**
+   * Says whether commands may reach a host such as `example.com:443`. It rejects with `invalid_argument` if the text is
+   * not a host.
+   */
   checkHost(scope: ExecutorScope, request: { readonly host: string }): Promise<HostState>;
   /** Passes on the user's answer about a host. One that is allowed stays so until the scope is released. */
   answerHost(scope: ExecutorScope, request: { readonly host: string; readonly allowed: boolean }): Promise<void>;

@@ -11,7 +11,7 @@ const MAX_OBSTACLES = 3;
 const WORD = /"([^"\n$]+)"|'([^'\n]+)'|[^\s"'`‘’:;,=|&<>()[\]]+/g;
 const FILE_ERROR =
   /no such file|not found|not exist|ENOENT|EACCES|EPERM|EBUSY|EROFS|denied|not permitted|read-only file|resource busy|special file|file type|regular files|can(no|')t (open|find|read|access)|could not (open|find|read)/i;
-/** A command that succeeds has tripped on something only if it names a place outside, or a `.env` file. */
+/** A command that succeeded can have met a hidden path only if it names one outside the workspace, or a `.env` file. */
 const MAY_BE_HIDDEN = /^(\/|~|\$\{?HOME)|\.\.|\.env/i;
 /** Commands have their own version of these. */
 const OWN_PLACES = ["/dev", "/proc", "/var/tmp"];

@@ -9,7 +9,7 @@ import { Transaction } from "./transaction.ts";
 
 /** A writer that cannot be asked, as in another container, is taken for dead after this long. */
 const UNKNOWN_WRITER_MS = 10_000;
-/** After this long, a process with the writer's id is taken for a later one that was given the same id. */
+/** After this long, a process with the writer's id is assumed to be a different process that has reused the id. */
 const REUSED_ID_MS = 10 * 60_000;
 const SHOWN = 10;
 

@@ -11,13 +11,16 @@ const NOT_PUBLIC = [
 /** A gateway passes these on to the IPv4 address in their last 32 bits. */
 const TRANSLATED = "64:ff9b::/96";
 
-/** A host as URLs spell it, and a port. In a rule, the name can be `*` or start with `*.`, and no port means any. */
+/**
+ * A host as URLs spell it, and a port. In a rule, the name can be `*` or start with `*.`, and a missing port allows
+ * any.
+ */
 export interface Host {
   readonly name: string;
   readonly port: number | undefined;
 }
 
-/** Reads `name` or `name:port` into its one spelling, so that `0x7f.1` and `EXAMPLE.com.` gain nothing. */
+/** Normalises `name` or `name:port`, so that spellings such as `0x7f.1` and `EXAMPLE.com.` cannot get past a rule. */
 export function parseHost(text: string): Host | undefined {
   const bracketed = text.includes(":") && !text.includes("[") && addressBits(text) !== undefined ? `[${text}]` : text;
   const [, name = "", port] = /^(\[[\da-f:.]+\]|[^\s:/\\?#@%*[\]]+)(?::(\d{1,5}))?$/i.exec(bracketed) ?? [];

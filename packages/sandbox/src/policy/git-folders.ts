@@ -52,7 +52,10 @@ export function gitPaths(dotGit: string): string[] {
   return [...new Set([realPath(dotGit), own, own && commonFolder(own)])].filter((path) => path !== undefined);
 }
 
-/** Whether a real path is in a `.git`, or in a folder for which a `.git` above it or above `cwd` stands. */
+/**
+ * Whether a real path is inside a `.git` folder, or inside the folder that a `.git` file above it or above `cwd` points
+ * to.
+ */
 export function isGitData(path: string, cwd: string): boolean {
   if (path.split("/").some(isGitName)) return true;
   const folders = [...new Set([...ancestors(path), cwd, ...ancestors(cwd)])];

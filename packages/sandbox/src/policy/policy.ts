@@ -118,7 +118,10 @@ export function createPolicy(options: SandboxOptions, tmp?: SessionTmp): Policy 
     return secret ? "secret" : ruleByPlace(real);
   }
 
-  /** Commands get a copy of such a file without its credentials. A tool that edits needs the real text, or none. */
+  /**
+   * Commands get a copy of such a file without its credentials. File tools are refused, since editing that copy would
+   * lose them.
+   */
   function holdsCredentials(real: string): boolean {
     if (readRules().opens(real) || !entryAt(real)?.isFile()) return false;
     const folders = [cwd, dirname(real)].flatMap((start) => repositoryAround(start)?.gitFolder ?? []);

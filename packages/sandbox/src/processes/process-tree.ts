@@ -22,7 +22,10 @@ export interface ProcessSelection {
   readonly groups: readonly number[];
   /** Text in the environment, which a process keeps when it leaves its group and its parent. */
   readonly marks: readonly string[];
-  /** These exit once their child has. Killed first, they would leave it for an init that a container may lack. */
+  /**
+   * These programs exit once their child has. If they were killed first, the child would need an init process to
+   * collect it, which a container may lack.
+   */
   readonly supervisors: readonly number[];
 }
 

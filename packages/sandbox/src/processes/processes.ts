@@ -52,7 +52,10 @@ export class Processes {
     this.#layouts.invalidate();
   }
 
-  /** Makes harmless what commands have added to Git folders, and gives the warnings about that since the last call. */
+  /**
+   * Disables the hooks and settings that commands have added to Git folders, and gives the warnings since the last
+   * call.
+   */
   async checkRepositories(): Promise<string[]> {
     try {
       await this.#layouts.check(true);

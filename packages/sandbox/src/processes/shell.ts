@@ -10,7 +10,7 @@ export function defaultShell(env: Environment, policy: Policy): string {
   return findProgram("bash", env, policy) ?? "/bin/sh";
 }
 
-/** The shell that a call names, by name or path. Nothing if it is missing or lies where commands can write. */
+/** The shell that a call names, by name or path. Undefined if it is missing or lies where commands can write. */
 export function namedShell(name: string, env: Environment, policy: Policy): string | undefined {
   if (!name.includes("/")) return findProgram(name, env, policy);
   const path = resolve(policy.cwd, name);

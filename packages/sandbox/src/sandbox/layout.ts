@@ -12,7 +12,10 @@ import type { Scratch } from "./scratch.ts";
 
 /** A workspace of up to this many folders is checked before and after every command. */
 const SMALL_WORKSPACE = 256;
-/** How long the check of a larger one stays good, for each folder. It keeps checking to a few percent of the time. */
+/**
+ * How long the scan of a large workspace stays valid, for each folder. This keeps scanning to a few percent of the
+ * time.
+ */
 const FRESH_MS_PER_FOLDER = 0.1;
 
 /** Changes when one of the paths appears, goes or is replaced. */
@@ -77,7 +80,10 @@ export class LayoutCache {
     });
   }
 
-  /** Makes harmless what commands have added to Git folders. Without `always`, a large workspace is left for later. */
+  /**
+   * Disables the hooks and settings that commands have added to Git folders. Without `always`, a large workspace is
+   * checked later.
+   */
   check(always: boolean): Promise<void> {
     return this.#queue(async () => {
       if (this.#writing && (always || this.#folders <= SMALL_WORKSPACE)) await this.#look(this.#writing);

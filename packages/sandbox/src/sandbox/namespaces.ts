@@ -23,7 +23,10 @@ const PACKAGES = {
 /** The programs that make Linux's sandbox. */
 export type Programs = Readonly<Record<keyof typeof PACKAGES, string>>;
 
-/** Finds them, in the system's folders first. What was safe to run under one policy may be writable under the next. */
+/**
+ * Finds the programs, in the system's folders first. A program that was safe to run under one policy may be writable
+ * under the next.
+ */
 export function findPrograms(env: Environment, policy: Policy): Programs {
   const found = Object.entries(PACKAGES).map(([name, from]) => {
     const path = (name !== "bwrap" && findProgram(name, {}, policy)) || findProgram(name, env, policy);

@@ -34,7 +34,10 @@ export class Repositories {
     return [...this.#trusted.keys()];
   }
 
-  /** Takes what a scan found for the user's. With `all`, that includes what commands have made, which is harmless now. */
+  /**
+   * Records the repositories that a scan found as the user's own. With `all`, that includes those that commands have
+   * made, whose hooks and settings are disabled by now.
+   */
   trust(policy: Policy, scan: Scan, all: boolean): void {
     if (all) this.#own.clear();
     const usersOwn = (kind: "git" | "bare"): string[] => pathsOf(scan, kind).filter((path) => !this.#own.has(path));
@@ -52,7 +55,9 @@ export class Repositories {
     this.#trusted = new Map(paths.filter(entryAt).map((path) => [path, realPath(path)]));
   }
 
-  /** Makes harmless whatever commands have added to Git folders, in `writable`. False if some of it is left. */
+  /**
+   * Disables the hooks and settings that commands have added to Git folders in `writable`. Gives false if any are left.
+   */
   disarmNew(scan: Scan, writable: readonly string[]): boolean {
     this.#failed = false;
     const isOpen = (path: string): boolean =>

@@ -120,7 +120,10 @@ export class Recorder {
     }
   }
 
-  /** Appends a line to a turn's record, or else why there is none. Says whether the line itself was written. */
+  /**
+   * Appends a line to a turn's record, or the reason why it could not be made. Says whether the line itself was
+   * written.
+   */
   async #record(turnId: string, span: string | undefined, line: () => Promise<TurnLine>): Promise<boolean> {
     try {
       appendLine(this.store, turnId, await line());

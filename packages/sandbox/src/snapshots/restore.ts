@@ -19,7 +19,7 @@ export interface Present {
   readonly mode: number;
 }
 
-/** The file or link at a path. A folder counts as nothing, and so does whatever a link on the way leads to. */
+/** The file or link at a path. A folder counts as missing, and so does a path that leads through a link. */
 export function readPresent(path: string): Present | undefined {
   const entry = realPath(dirname(path)) === dirname(path) ? entryAt(path) : undefined;
   if (!entry || entry.isDirectory()) return undefined;

@@ -19,7 +19,10 @@ export interface Models {
   readonly warnings: readonly string[];
   /** The slug that the settings choose, if any. `previous` is the set-up of a conversation that is resumed. */
   configuredSlug(previous?: Partial<RolloutSetup>): string | undefined;
-  /** A preset's own default. For OpenAI, a catalog of the user's or a custom client, the catalog's. Else a served model. */
+  /**
+   * The default slug. It is a preset's own default, or the catalog's first for OpenAI, a user's catalog or a custom
+   * client. Otherwise it is a model that the server lists.
+   */
   defaultSlug(signal?: AbortSignal): Promise<string>;
   /** Looks up a slug, or the default model. Sessions that ask for the same one at once share one look-up. */
   lookUp(slug: string | undefined, options: LookupOptions & { readonly personality?: Personality }): Promise<ModelInfo>;

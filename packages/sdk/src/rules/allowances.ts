@@ -27,7 +27,10 @@ export interface Allowances {
   readonly rules: readonly CommandRule[];
   /** The prefixes that the user has allowed for the project. */
   readonly prefixes: readonly Words[];
-  /** The folders in which those hold. Any other could be a repository, with hooks, that a command has made. */
+  /**
+   * The folders in which those prefixes are allowed. Any other could be a repository, with hooks, that a command has
+   * made.
+   */
   readonly folders: readonly string[];
   /** Whether a sandboxed command could have put a program of its own on `PATH`, under an allowed name. */
   readonly isPathWritable: boolean;

@@ -4,7 +4,10 @@ import type { CommandRule } from "./types.ts";
 
 type Words = SimpleCommand["words"];
 
-/** A rule that stands in a script's way. Unless `isCertain`, the script only may run what the rule names. */
+/**
+ * A rule that restricts a script. If `isCertain` is false, the script's text does not show whether it runs that
+ * command.
+ */
 export interface Restriction {
   readonly rule: CommandRule;
   readonly isCertain: boolean;

@@ -47,7 +47,7 @@ export async function requestAccess(
   return result.kind === "denied" ? result.reason : undefined;
 }
 
-/** Tells the model what the sandbox has kept from one command, and how to ask for it. Each thing is told once. */
+/** Tells the model what the sandbox has blocked for one command, and how to ask for it. Each note is given once. */
 export class Obstacles {
   readonly #place: Place;
   readonly #request: CommandRequest;

@@ -5,7 +5,10 @@ import { CAPTURE_BYTES, Capture, type Captured } from "./capture.ts";
 
 const STREAM_ENDS = "\n[Live output stops after 1 MiB. The command goes on, and its result has the end.]\n";
 
-/** Output after a gap may begin in the middle of a secret, where no mask can know it. No secret is this long. */
+/**
+ * Output after a gap may begin in the middle of a secret, which the mask would not recognise. This length exceeds that
+ * of any secret.
+ */
 const SKIPPED_AFTER_GAP = 16 * 1024;
 
 /** What a command has printed since the last call. */

@@ -10,7 +10,7 @@ import { findPatch } from "./patch-heredoc.ts";
 import { MAX_RUNNING, Slots } from "./slots.ts";
 import type { ExecArguments, WriteArguments } from "./specs.ts";
 
-/** How many commands are remembered. Those that ended and were never asked about make room, oldest first. */
+/** How many commands are remembered. Past it, the oldest that have ended without being polled are forgotten. */
 const MAX_REMEMBERED = 512;
 const MIXED_PATCH = "Nothing ran. Send apply_patch and its heredoc alone, and the rest separately.";
 const CANCELLED = "The command was cancelled before it started.";

@@ -15,7 +15,10 @@ interface Knowledge {
   readonly sha256: string;
   /** The parts that were read, in any order. */
   readonly ranges: readonly LineRange[];
-  /** The last call of the response that gave this knowledge. Once it has left history, the model has forgotten. */
+  /**
+   * The last call of the response that showed the model this file. Once that call has left history, the model no longer
+   * knows the text.
+   */
   readonly since: HistoryItem | undefined;
   /** The model wrote it, or a script read it, so no result has to reach the model first. */
   readonly immediate: boolean;

@@ -23,7 +23,10 @@ async function pickModel(context: CommandContext): Promise<string | undefined> {
   });
 }
 
-/** Asks about the session's model, since only a look-up shows the efforts that a server reports. Undefined backs out. */
+/**
+ * Asks which effort to use. It reads the session's model, since only a look-up shows the efforts that a server reports.
+ * Gives undefined if the user backs out.
+ */
 async function pickEffort(
   { ui, conversation }: CommandContext,
   current: string | undefined,

@@ -80,7 +80,7 @@ export class Screen extends TuiMainScreen {
     if (!this.stopped) super.stop();
   }
 
-  /** Stops for good. It first reads what the terminal still has to say, which would otherwise reach the shell. */
+  /** Stops the screen. It first reads the terminal's pending replies, which would otherwise reach the shell. */
   async close(): Promise<void> {
     if (this.stopped) return;
     this.#draw([]);

@@ -73,7 +73,7 @@ export class ToolCell {
     if (result.isError || !(command ?? patch ?? plan)) this.#output.append(result.text);
   }
 
-  /** Takes the title out of the cell, to go above the calls that it makes. Undefined when it is out already. */
+  /** Removes the title from the cell and gives it, to be printed above the nested calls. Later calls give undefined. */
   takeTitle(): Block | undefined {
     if (this.#titlePrinted) return undefined;
     this.#titlePrinted = true;
