@@ -47,5 +47,5 @@ it("goes on after a torn line", () => {
 });
 
 it("stores nothing without a home", () => {
-  expect(() => setFolderTrust(".", "trusted", {})).toThrow("nowhere");
+  expect(() => setFolderTrust(".", "trusted", {})).toThrow("without a Windlass home");
 });
