@@ -378,6 +378,9 @@ importers:
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     optionalDependencies:
       '@silvia-odwyer/photon-node':
         specifier: 0.3.4

@@ -35,7 +35,15 @@ export {
   WindlassError,
   type WindlassErrorOptions,
 } from "./errors.ts";
-export type { ApprovalCall, Middleware, ModelCall, ToolInvocation, TurnAnswer, TurnCall } from "./middleware.ts";
+export type {
+  ApprovalCall,
+  Middleware,
+  ModelCall,
+  SteerCall,
+  ToolInvocation,
+  TurnAnswer,
+  TurnCall,
+} from "./middleware.ts";
 export { type Decision, PORTABLE_CAPABILITIES, type ProviderCapabilities } from "./model/capabilities.ts";
 export { modelInstructions, type Personality } from "./model/instructions.ts";
 export type {

@@ -23,6 +23,11 @@ export interface TurnAnswer {
   readonly usage?: Usage;
 }
 
+/** Text that was given to `steer`, as middleware sees it. `next` takes a changed `text`. */
+export interface SteerCall extends TurnContext {
+  readonly text: string;
+}
+
 /** One request to the model, as middleware sees it. */
 export interface ModelCall extends TurnContext {
   readonly request: ModelRequest;
@@ -53,6 +58,8 @@ export interface ApprovalCall extends TurnContext {
 export interface Middleware {
   /** Calling `next` again after an answer, with more `input` or `context`, makes the same turn go on. */
   turn?(turn: TurnCall, next: (turn: TurnCall) => Promise<TurnAnswer>): TurnAnswer | Promise<TurnAnswer>;
+  /** The turn waits for it. Text for which it does not call `next`, or on which it throws, is dropped. */
+  steer?(call: SteerCall, next: (call: SteerCall) => Promise<void>): void | Promise<void>;
   /** Events and history hold only what it yields. */
   model?(call: ModelCall, next: (call: ModelCall) => AsyncIterable<ModelEvent>): AsyncIterable<ModelEvent>;
   /** It sees nested calls too, and results before they are masked or cut. What it throws becomes the result. */

@@ -42,6 +42,8 @@ export {
   type NetDiff,
   projectFolders,
   type RunningCommand,
+  type Skill,
+  type SkillOptions,
 } from "@windlass/tools";
 export type { AgentOptions, AgentSettings } from "./agents/types.ts";
 export { diagnose } from "./inspect/diagnose.ts";

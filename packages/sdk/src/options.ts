@@ -51,6 +51,14 @@ const conversation = leaf(
   (value) => typeof value === "string" || (isObject(value) && value.last === true),
 );
 
+const SKILL_OPTIONS = new Map<string, Leaf<unknown>>(
+  Object.entries({ folders: texts, listed: flag, maxTokens: whole(1), disabled: texts }),
+);
+const isSkillOptions = (value: unknown): boolean =>
+  value === false ||
+  (isObject(value) &&
+    Object.entries(value).every(([name, item]) => item == null || SKILL_OPTIONS.get(name)?.read(item) !== undefined));
+
 /** Every option. In plain JavaScript, a misspelt name or a wrong type could grant more than was meant. */
 const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
   home: { settings: { ...object, expected: "what `await loadSettings()` gives" }, home: text, env: object },
@@ -84,6 +92,7 @@ const OPTIONS: { readonly [Part in keyof Parts]: Checks<Parts[Part]> } = {
     workspace: flag,
     patchTexts: flag,
     executor: object,
+    skills: leaf("false, or an object with folders, listed, maxTokens or disabled", isSkillOptions),
     snapshots: leaf("a folder or false", (value) => value === false || typeof value === "string"),
   },
   conversation: { store: object, resume: conversation, fork: conversation, forkAt: text },

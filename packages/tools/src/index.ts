@@ -2,6 +2,7 @@ export type { EnvironmentPolicy, SandboxMode } from "@windlass/protocol";
 export {
   type Access,
   checkSandbox,
+  commandEnvironment,
   createLocalExecutor,
   createPolicy,
   isRepository,
@@ -21,4 +22,5 @@ export { fitImage } from "./images/fit-image.ts";
 export { imageOf, readImage } from "./images/read-image.ts";
 export { applyPatch, preparePatch } from "./patch/index.ts";
 export type { PatchOptions, PatchResult, PatchSummary, PreparedPatch } from "./patch/types.ts";
+export type { Skill, SkillOptions } from "./skills/types.ts";
 export { createWorkspace, type Workspace, type WorkspaceOptions } from "./workspace/workspace.ts";

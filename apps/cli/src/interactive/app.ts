@@ -99,7 +99,9 @@ export class App implements CommandContext {
     for (const text of conversation.memory.prompts(sessionOptions.cwd)) ui.composer.remember(text);
     await this.wait("Starting", conversation.open({ resume }));
     if (!this.#exit || !(await askFolderTrust(this))) return this.quit();
-    ui.composer.complete(COMMANDS, conversation.current.session.info.cwd);
+    ui.composer.complete(COMMANDS, conversation.current.session.info.cwd, () =>
+      conversation.current.session.listSkills(),
+    );
     this.#measure();
     if (prompt) {
       ui.composer.remember(prompt);
@@ -163,7 +165,7 @@ export class App implements CommandContext {
       const update = reducer.reduce(event);
       if (update) transcript.show(update);
       if (event.type === "turn.diff") diffs.push(event.diff);
-      if (update?.type === "prompt") this.#outbox.steered();
+      if (update?.type === "prompt") this.#outbox.steered(update.text);
       if (update?.type === "turn.ended") {
         if (update.error) this.ui.composer.restore(this.#outbox.takeAll());
         this.ui.attention.set(this.#work.interrupted || this.#outbox.texts.length > 0 ? "idle" : "done");

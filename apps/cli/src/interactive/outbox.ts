@@ -18,9 +18,9 @@ export class Outbox {
     this.#wake?.();
   }
 
-  /** Notes that the turn has taken its oldest steering text. */
-  steered(): void {
-    this.#steering.shift();
+  /** Notes that the turn has taken a steering text. One that it has masked or changed is taken to be the oldest. */
+  steered(text = ""): void {
+    this.#steering.splice(Math.max(0, this.#steering.indexOf(text)), 1);
   }
 
   /** The oldest text, once there is one. Call it between turns: what a turn did not take comes first. */

@@ -7,6 +7,7 @@ import type { TurnState } from "../history/turn-state.ts";
 import { askPending } from "../tools/approvals.ts";
 import { judgeAnswer } from "./answer.ts";
 import type { Answer } from "./start-turn.ts";
+import { pendingSteering } from "./steer.ts";
 import { runCalls, takeStep } from "./step.ts";
 import type { TurnRun } from "./turn-run.ts";
 
@@ -15,6 +16,8 @@ export async function drive(run: TurnRun): Promise<Answer> {
   const { turn, options } = run;
   turn.limits = run.limits;
   for (;;) {
+    const steering = pendingSteering(turn);
+    if (steering) await turn.unlessStopped(() => steering);
     const action = actionFor(turn.state.conversation);
     if (options.beforeAction && action.type !== "finish" && !mustWait(run, action)) {
       if (!(await turn.unlessStopped(async () => options.beforeAction?.(action)))) turn.suspend();
@@ -67,7 +70,7 @@ async function finish({ turn, prompt, contract }: TurnRun): Promise<Answer | und
   }
   const { answer, corrected } = turn.stored as TurnState;
   const verdict = await judgeAnswer(answer as NonNullable<typeof answer>, contract, prompt.plan.specs);
-  if (state.conversation.queue.length > 0) return undefined;
+  if (state.conversation.queue.length > 0 || pendingSteering(turn)) return undefined;
   if ("text" in verdict) {
     turn.takesMessages = false;
     if (verdict.text === "") turn.warn("The model ended the turn without a message.");

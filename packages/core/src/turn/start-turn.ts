@@ -6,7 +6,8 @@ import { pendingOf } from "../history/next-action.ts";
 import { newId } from "../session/new-id.ts";
 import type { SessionState } from "../session/session-state.ts";
 import type { Turn, TurnResult } from "../session/types.ts";
-import { reportSteering, userMessage } from "./input.ts";
+import { reportSteering } from "./input.ts";
+import { steer } from "./steer.ts";
 import { TurnScope } from "./turn-scope.ts";
 
 const INTERRUPTED =
@@ -152,8 +153,7 @@ export function startTurn(state: SessionState, job: TurnJob): Turn<unknown> {
     return settled;
   };
   return Object.assign(result, {
-    steer: (text: string, options?: { readonly id?: string }): boolean =>
-      text.trim() !== "" && turn.send(userMessage(text, state.secrets), options?.id),
+    steer: (text: string, options?: { readonly id?: string }): boolean => steer(turn, text, options?.id),
     cancel: cancelAndWait,
     suspend(): Promise<void> {
       turn.events.unthrottle();

@@ -7,10 +7,18 @@ import type { Parent } from "./children.ts";
 
 /** A request for approval goes on to the parent, and would otherwise pass through the same middleware twice. */
 function inherited(layer: Middleware): Middleware[] {
-  const { turn, model, tool, liveOutput } = layer;
+  const { turn, steer, model, tool, liveOutput } = layer;
   if (!layer.approval) return [layer];
-  if (!turn && !model && !tool) return [];
-  return [{ turn: turn?.bind(layer), model: model?.bind(layer), tool: tool?.bind(layer), liveOutput }];
+  if (!turn && !steer && !model && !tool) return [];
+  return [
+    {
+      turn: turn?.bind(layer),
+      steer: steer?.bind(layer),
+      model: model?.bind(layer),
+      tool: tool?.bind(layer),
+      liveOutput,
+    },
+  ];
 }
 
 async function optionsFor(parent: Parent, request: ChildRequest): Promise<SessionOptions> {

@@ -61,6 +61,7 @@ export function withControls(started: StartedSession, { services, runtime, close
       webSearch = webSearchOf(services.settings.config, given.webSearch, sandbox);
       session.update({ webSearch });
     },
+    listSkills: async () => (await workspace?.listSkills()) ?? [],
     runningCommands: () => workspace?.runningCommands() ?? [],
     stopCommand: async (commandId) => workspace?.stopCommand(commandId),
     diff: async () => createSecretMask(secrets).json(await workspace?.diff(session.turns.map((turn) => turn.id))),
@@ -71,5 +72,7 @@ export function withControls(started: StartedSession, { services, runtime, close
     close,
     [Symbol.asyncDispose]: close,
   };
-  return Object.defineProperties(session, Object.getOwnPropertyDescriptors(controls)) as WindlassSession;
+  const whole = Object.defineProperties(session, Object.getOwnPropertyDescriptors(controls)) as WindlassSession;
+  started.hooks?.attach(whole);
+  return whole;
 }

@@ -3,9 +3,11 @@ import type { McpToolkit } from "@windlass/mcp";
 import type { ModelInfo } from "@windlass/protocol";
 import type { Workspace } from "@windlass/tools";
 import { withChildren } from "../agents/children.ts";
+import type { SessionHooks } from "../hooks/session-hooks.ts";
 import type { SessionParts } from "../options.ts";
 import { checkProviderChange } from "../provider/choose-provider.ts";
 import type { Services } from "../runtime/services.ts";
+import { searchToolkit } from "../search/toolkit.ts";
 import { openConversation } from "./conversations.ts";
 import { sessionSecrets } from "./secrets.ts";
 import { turnSettings } from "./turn-settings.ts";
@@ -18,6 +20,7 @@ export interface StartedSession {
   readonly plan: WorkspacePlan;
   readonly workspace: Workspace | undefined;
   readonly mcp: McpToolkit | undefined;
+  readonly hooks: SessionHooks | undefined;
   readonly secrets: () => readonly string[];
   /** Whether the conversation is kept in a store. */
   readonly stored: boolean;
@@ -58,10 +61,20 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       const { createRecordingClient } = await import("@windlass/core/recording");
       client = createRecordingClient(client, { file: own.record, secrets, capabilities });
     }
-    const others = [mcp, ...(engine.toolkits ?? [])].filter((toolkit) => toolkit !== undefined);
+    const searchModel = settings.config.tools?.web_search?.model;
+    const search = searchToolkit(
+      () => session.settings,
+      () => (searchModel ? lookUp(searchModel) : undefined),
+    );
+    const inHome = conversation.stored && !parts.conversation.store;
+    const hooks =
+      settings.hooks?.length || settings.config.notify?.length
+        ? (await import("../hooks/session-hooks.ts")).openHooks(settings, plan, secrets, inHome)
+        : undefined;
+    const others = [mcp, search, ...(engine.toolkits ?? [])].filter((toolkit) => toolkit !== undefined);
     const { store } = conversation;
     const children = await withChildren(services, parts.children, { workspace, others, store, lookUp });
-    const session = await conversation.start({
+    const session: Session = await conversation.start({
       ...turn,
       provider: connection.id,
       client,
@@ -69,7 +82,7 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       capabilities,
       secrets,
       cwd: plan.cwd,
-      toolkits: children.toolkits,
+      toolkits: hooks ? [...children.toolkits, hooks.toolkit] : children.toolkits,
       codeMode: async () => (await import("@windlass/code-mode")).createCodeMode(),
       warnings: () => [...settings.warnings, ...lookUpWarnings],
       resolveModel: lookUp,
@@ -80,6 +93,7 @@ export async function startSession(services: Services, parts: SessionParts): Pro
       plan,
       workspace,
       mcp,
+      hooks,
       secrets,
       stored: conversation.stored,
       given: engine,

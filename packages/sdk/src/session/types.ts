@@ -10,7 +10,7 @@ import type {
   RestoredFiles,
   SandboxMode,
 } from "@windlass/protocol";
-import type { NetDiff, RunningCommand } from "@windlass/tools";
+import type { NetDiff, RunningCommand, Skill, SkillOptions } from "@windlass/tools";
 import type { AgentOptions } from "../agents/types.ts";
 import type { CommandRule, ProjectRules } from "../rules/types.ts";
 import type { CommonOptions, RuntimeOptions } from "../runtime/types.ts";
@@ -38,6 +38,8 @@ export interface SandboxOptions {
   readonly workspace?: boolean;
   /** Runs the commands and reaches the files, in place of this machine. `cwd` is then an absolute path of its own. */
   readonly executor?: Executor;
+  /** More folders of skills, and how skills are listed. False reads none. */
+  readonly skills?: SkillOptions | false;
   /** The folder that holds the snapshots for undo, or false for none. The default is `snapshots` in the home. */
   readonly snapshots?: string | false;
   /** Adds the whole text of each file, before and after, to `patch.started`. */
@@ -148,6 +150,8 @@ export interface WindlassSession extends Session {
   ): Turn<Review | undefined>;
   /** The commands that the user always allows in this project. */
   readonly projectRules: ProjectRules;
+  /** The skills of the project and the user, as they are now. */
+  listSkills(): Promise<readonly Skill[]>;
   /** The commands that the model has started and that have not ended. */
   runningCommands(): readonly RunningCommand[];
   /** Ends a command with every process that it started. */

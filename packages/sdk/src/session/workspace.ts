@@ -1,7 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, resolve } from "node:path";
 import { type SandboxMode, type ToolkitOffer, WindlassError } from "@windlass/protocol";
-import { createWorkspace, type Workspace, type WorkspaceOptions } from "@windlass/tools";
+import { createWorkspace, type SkillOptions, type Workspace, type WorkspaceOptions } from "@windlass/tools";
 import { providerVariables } from "../provider/choose-provider.ts";
 import { absolutePath, findHome } from "../settings/home.ts";
 import type { ResolvedSettings } from "../settings/resolve.ts";
@@ -23,6 +23,29 @@ export function workingFolder(cwd = "."): string {
     // Reported below, in the same words as a file.
   }
   throw new WindlassError("invalid_argument", `The working folder ${resolve(cwd)} is not a folder that can be opened.`);
+}
+
+/** The user's folders of skills are searched only by a session that has a home, and not where reading is denied. */
+function skillOptions({ config, env, home }: ResolvedSettings, given: SandboxOptions["skills"]): SkillOptions | false {
+  const { enabled, include_instructions, max_context_tokens, config: entries = [] } = config.skills ?? {};
+  if (given === false || (!given && enabled === false)) return false;
+  const { HOME, CODEX_HOME = HOME && join(HOME, ".codex") } = env;
+  const own = home ? [home, HOME && join(HOME, ".agents"), CODEX_HOME] : [];
+  const isDenied = (folder: string): boolean =>
+    config.sandbox_read?.deny?.some((denied) => join(folder, "/").startsWith(join(denied, "/"))) ?? false;
+  const off = entries.filter((entry) => !entry.enabled);
+  return {
+    folders: [
+      ...(given?.folders ?? []).map((folder) => absolutePath(folder, ".", env)),
+      ...own.flatMap((folder) => (folder ? resolve(folder, "skills") : [])).filter((folder) => !isDenied(folder)),
+    ],
+    listed: given?.listed ?? include_instructions,
+    maxTokens: given?.maxTokens ?? max_context_tokens,
+    disabled: [
+      ...(given?.disabled ?? []),
+      ...off.map(({ name, path = "" }) => name ?? absolutePath(path, home ?? ".", env)),
+    ],
+  };
 }
 
 /** Works out the workspace from the options and settings. It starts nothing. */
@@ -73,6 +96,7 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
       rootMarkers: config.project_root_markers,
     },
     patchTexts: options.patchTexts,
+    skills: skillOptions(settings, options.skills),
     planTool: config.tools?.update_plan?.enabled,
   };
 }

@@ -151,7 +151,6 @@ describe("keys that are not read", () => {
     ["[models.x]\ncontext_windw = 1", "Did you mean models.x.context_window?"],
     ["[models.Qwen2.5-Coder-1.5B]\ncontext_window = 1", 'in quotes: [models."Qwen2.5-Coder-1.5B"].'],
     ["[model_providers.llama.cpp]\nstore = true", 'in quotes: [model_providers."llama.cpp"].'],
-    ["[[hooks.PreToolUse]]", "Hooks are not run"],
   ])("explains %j", async (toml, words) => {
     expect((await load(toml)).warnings).toEqual([expect.stringContaining(words)]);
   });
@@ -179,7 +178,12 @@ describe("keys that are not read", () => {
       [analytics]\nenabled = false\n[profiles.old]\nmodel = "y"\n[tools]\nweb_search = true`;
     const { config, warnings } = await load(toml, { strict: true });
     expect({ config, warnings }).toEqual({
-      config: { approvals_reviewer: "user", review_model: "x", tools: { web_search: { enabled: true } } },
+      config: {
+        notify: ["say"],
+        approvals_reviewer: "user",
+        review_model: "x",
+        tools: { web_search: { enabled: true } },
+      },
       warnings: [],
     });
   });

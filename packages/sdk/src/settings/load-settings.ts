@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { parseCatalog } from "@windlass/models-manager";
 import { type ModelInfo, WindlassError } from "@windlass/protocol";
 import { didYouMean, errorMessage } from "@windlass/protocol/internal";
+import type { Hook } from "../hooks/types.ts";
 import { type Blame, checkConfig } from "./check-config.ts";
 import { checkLayer, configError, isTable, type Layer, type RawTable } from "./check-layer.ts";
 import { findHome } from "./home.ts";
@@ -99,6 +100,19 @@ function readCatalog(file: string, blame: Blame, ignored: Map<string, string>): 
   }
 }
 
+/** The hooks of a file and of the layers. Lists elsewhere replace each other, but a profile must not drop a guard. */
+async function loadHooks(
+  file: string | undefined,
+  layers: readonly Layer[],
+  ignore: (key: string, message: string) => void,
+): Promise<readonly Hook[] | undefined> {
+  const text = file && existsSync(file) ? readUserFile(file) : undefined;
+  const sources = layers.flatMap(({ source, table: { hooks } }) => (hooks === undefined ? [] : { source, hooks }));
+  if (text === undefined && sources.length === 0) return undefined;
+  const { parseHooksFile, readHooks } = await import("../hooks/read-hooks.ts");
+  return readHooks([...(file && text ? [parseHooksFile(file, text, ignore)] : []), ...sources], ignore);
+}
+
 /** Reads `config.toml`, the profile and the overrides, each over the one before. Rejects with `invalid_config`. */
 export async function loadSettings(options: LoadSettingsOptions = {}): Promise<Settings> {
   const { env = process.env, strict = false, overrides = [] } = options;
@@ -108,8 +122,14 @@ export async function loadSettings(options: LoadSettingsOptions = {}): Promise<S
   const layers = [...files, ...(await Promise.all(overrides.map(readOverrideLayer)))];
 
   const merged: Record<string, unknown> = Object.create(null);
-  const ignore = (key: string, message: string): void => void ignored.set(key, message);
-  for (const layer of layers) mergeInto(merged, checkLayer(layer, { env, strict, ignore }));
+  const ignore = (key: string, message: string): void => {
+    if (strict) throw new WindlassError("invalid_config", message);
+    ignored.set(key, message);
+  };
+  for (const layer of layers) {
+    const { hooks: _hooks, ...keys } = checkLayer(layer, { env, strict, ignore });
+    mergeInto(merged, keys);
+  }
   const config = withPermissionProfile(merged, ignored);
   const blame: Blame = (path, problem, hint) =>
     configError(layers.findLast((layer) => sets(layer, path))?.source ?? home, path, problem, hint);
@@ -120,9 +140,19 @@ export async function loadSettings(options: LoadSettingsOptions = {}): Promise<S
     ? namedFile("model_instructions_file", instructionsFile, blame).trim()
     : config.instructions || undefined;
   const catalog = catalogFile ? readCatalog(catalogFile, blame, ignored) : undefined;
+  const hooksFile = options.ignoreUserConfig ? undefined : join(home, "hooks.json");
+  const hooks = config.features?.hooks === false ? undefined : await loadHooks(hooksFile, layers, ignore);
   const upper = layers.filter((layer) => layer.source !== join(home, USER_FILE));
   const overridden = [...new Set(upper.flatMap((layer) => Object.keys(layer.table)))];
-  const settings = { home, config, overridden, instructions, catalog, files: files.map((layer) => layer.source) };
+  const settings = {
+    home,
+    config,
+    overridden,
+    instructions,
+    catalog,
+    hooks,
+    files: files.map((layer) => layer.source),
+  };
   // Not enumerable, so that logging the settings does not print every key in the environment.
   return Object.defineProperty(
     { ...settings, ignored: [...ignored.values()], warnings: summarise(ignored), env },

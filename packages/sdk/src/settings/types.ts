@@ -1,4 +1,5 @@
 import type { Environment, ModelInfo } from "@windlass/protocol";
+import type { Hook } from "../hooks/types.ts";
 import type { CONFIG } from "./keys/config.ts";
 import type { ValueOf } from "./shapes.ts";
 
@@ -20,7 +21,7 @@ export interface LoadSettingsOptions {
   readonly overrides?: readonly string[];
   /** Makes an unknown key an error instead of a warning. */
   readonly strict?: boolean;
-  /** Skips `config.toml`. */
+  /** Skips `config.toml` and `hooks.json`. */
   readonly ignoreUserConfig?: boolean;
 }
 
@@ -37,6 +38,8 @@ export interface Settings {
   readonly instructions?: string;
   /** The entries of `model_catalog_json`. */
   readonly catalog?: readonly ModelInfo[];
+  /** The hooks of `hooks.json` and of every layer. */
+  readonly hooks?: readonly Hook[];
   /** The TOML files that were read. */
   readonly files: readonly string[];
   /** One sentence for each key or catalog entry that is ignored, with the reason. */

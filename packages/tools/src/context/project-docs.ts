@@ -91,7 +91,7 @@ function globalInstructions(home: string, env: Environment, maxBytes: number, wa
 }
 
 /** The folders from `root` down to `folder`. None, if the folder is not below the root. */
-function foldersDown(root: string, folder: string): string[] {
+export function foldersDown(root: string, folder: string): string[] {
   if (folder === root) return [root];
   const above = folder === dirname(folder) ? [] : foldersDown(root, dirname(folder));
   return above.length > 0 ? [...above, folder] : [];

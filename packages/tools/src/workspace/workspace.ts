@@ -30,6 +30,8 @@ import { fileTools } from "../files/tools.ts";
 import { viewImageTool } from "../images/view-image.ts";
 import { applyPatchTool } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
+import { Skills } from "../skills/skills.ts";
+import type { Skill, SkillOptions } from "../skills/types.ts";
 import { borrowExecutor } from "./borrow-executor.ts";
 import type { Place } from "./place.ts";
 
@@ -52,6 +54,8 @@ export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
   readonly allowLoginShell?: boolean;
   /** How AGENTS.md files are found. */
   readonly projectDocs?: ProjectDocOptions;
+  /** How skills are found and listed. False reads none. */
+  readonly skills?: SkillOptions | false;
   /** False leaves out `update_plan`. */
   readonly planTool?: boolean;
   /** Adds the whole text of each file, before and after, to `patch.started`. */
@@ -62,6 +66,8 @@ export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
 export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn" | "rewind" | "close">> {
   /** Applies from the next tool call on. The model is told at the start of the next turn. */
   setSandbox(mode: SandboxMode): void;
+  /** The skills of the project and the user, as they are now. */
+  listSkills(): Promise<readonly Skill[]>;
   /** The commands that the model has started and that have not ended. */
   runningCommands(): readonly RunningCommand[];
   /** Ends a command with every process that it started. */
@@ -80,6 +86,7 @@ export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn
 /** What the workspace of a subagent uses of its parent's. */
 interface Parent extends Pick<Place, "open"> {
   readonly id: string;
+  readonly skills: Skills | undefined;
   readonly loadEditor: (() => Promise<Editor>) | undefined;
   onStart(context: ToolContext): void;
 }
@@ -100,6 +107,7 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
     projectDocs,
     planTool,
     patchTexts,
+    skills: skillOptions = {},
     ...permissions
   } = options;
   for (const host of permissions.allowedHosts ?? []) parseHostRule(host);
@@ -111,6 +119,7 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
   let secrets = createSecretMask([]);
   const executor =
     given ?? createLocalExecutor({ env, home, snapshots, secrets: { text: (text) => secrets.text(text) } });
+  const skills = parent?.skills ?? (skillOptions ? new Skills(skillOptions, !given) : undefined);
   let facts: WorkspaceFacts;
   let docs: ProjectDocs;
   let warn: ToolkitTurn["warn"] | undefined;
@@ -139,6 +148,15 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
     const owner = await parent?.loadEditor?.();
     editor ??= new Editor(place, owner);
     return editor;
+  }
+
+  /** Looks for skills, and lets commands read the user's. A subagent has what its parent found. */
+  async function searchSkills(turn: ToolkitTurn): Promise<void> {
+    if (!skills || parent) return;
+    await skills.search(place, turn.warn);
+    const { allowRead = [] } = scope;
+    const added = skills.readable().filter((path) => !allowRead.includes(path));
+    if (added.length > 0) scope = { ...scope, allowRead: [...allowRead, ...added] };
   }
 
   function onStart(context: ToolContext): void {
@@ -178,8 +196,14 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
       return openWorkspace(
         { ...options, ...rights, sandbox, executor: borrowed },
         // A reviewer must not queue behind the very patch that waits for its verdict.
-        { id, open: place.open, loadEditor: widest === "read-only" ? undefined : loadEditor, onStart },
+        { id, skills, open: place.open, loadEditor: widest === "read-only" ? undefined : loadEditor, onStart },
       );
+    },
+    async listSkills() {
+      facts ??= await executor.startTurn(scope, { rootMarkers: projectDocs?.rootMarkers });
+      // The next turn reports the skills that are broken.
+      await skills?.search(place, () => undefined);
+      return skills?.found.map(({ name, description, path, use }) => ({ name, description, path, use })) ?? [];
     },
     runningCommands: commands.running,
     stopCommand: commands.stop,
@@ -189,7 +213,9 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
       facts = await executor.startTurn(scope, { turnId: turn.turnId, rootMarkers: projectDocs?.rootMarkers });
       for (const warning of facts.warnings) turn.warn(warning);
       docs = new ProjectDocs(place, projectDocs);
+      await searchSkills(turn);
       const sections: ContextSection[] = [
+        { key: "skills", role: "developer", text: (await skills?.offer(turn)) ?? "" },
         { key: "permissions", role: "developer", text: permissionsText({ ...facts, mode }, turn) },
         { key: "agents_md", role: "user", text: await docs.opening({ home, env }, turn.warn) },
         { key: "environment", role: "user", text: environmentContext(facts.cwd, facts.shell, new Date()) },

@@ -9,6 +9,7 @@ import { chooseModel } from "./model.ts";
 import { choosePermissions, reviewRules } from "./permissions.ts";
 import { clearConversation, forkConversation, newConversation, resumeConversation } from "./resume.ts";
 import { reviewChanges } from "./review.ts";
+import { showSkills } from "./skills.ts";
 import { showStatus } from "./status.ts";
 import { redoTurn, rewindTurns, showDiff, undoTurn } from "./undo.ts";
 
@@ -24,6 +25,7 @@ interface Command {
 
 const KEYS = [
   ["@", "Search for a file"],
+  ["$NAME", "Load a skill"],
   ["!COMMAND", "Run a command yourself; !! keeps it from the model"],
   ["Enter", "Send; during a turn, steer it"],
   ["Ctrl-J", "New line (also Shift-Enter, Alt-Enter, or \\ and Enter)"],
@@ -75,6 +77,7 @@ export const COMMANDS: readonly Command[] = [
   { name: "copy", description: "Copy the last answer", immediate: true, run: copyAnswer },
   { name: "ps", description: "Stop a command that is running", run: stopCommands },
   { name: "mcp", description: "Show the MCP servers and their tools", run: showMcpServers },
+  { name: "skills", description: "Show the skills that $NAME loads", immediate: true, run: showSkills },
   { name: "init", description: "Have the model write AGENTS.md", run: (context) => context.prompt(INIT_PROMPT) },
   { name: "new", description: "Start a new conversation", run: newConversation },
   { name: "clear", description: "Clear the screen, and start a new conversation", run: clearConversation },

@@ -1,7 +1,7 @@
 import { CURSOR_MARKER, Editor, matchesKey, type SlashCommand, type TUI } from "@earendil-works/pi-tui";
 import type { Style } from "../../text/color.ts";
 import { safeText } from "../../text/safe-text.ts";
-import { Completions } from "./completions.ts";
+import { Completions, type SkillSource } from "./completions.ts";
 import { DroppedImages } from "./dropped-images.ts";
 import { asPaste, fromDraft, pastedText, toDraft } from "./paste.ts";
 import { listTheme } from "./picker.ts";
@@ -38,11 +38,11 @@ export class Composer {
     return this.#editor.isShowingAutocomplete();
   }
 
-  /** Sets what completes: these commands, and paths from this folder. */
-  complete(commands: readonly SlashCommand[], cwd: string): void {
+  /** Sets what completes: these commands and skills, and paths from this folder. */
+  complete(commands: readonly SlashCommand[], cwd: string, skills?: SkillSource): void {
     this.#commands = commands;
     this.images.cwd = cwd;
-    this.#editor.setAutocompleteProvider(new Completions(commands, cwd));
+    this.#editor.setAutocompleteProvider(new Completions(commands, cwd, skills));
   }
 
   /** Lets the Up key recall a text. */

@@ -1,5 +1,6 @@
-import { inert, noticed, refused, table } from "../shapes.ts";
+import { inert, refused, table } from "../shapes.ts";
 import { AGENT_KEYS } from "./agents.ts";
+import { EXTENSION_KEYS } from "./extensions.ts";
 import { MCP_KEYS } from "./mcp.ts";
 import { MODEL_KEYS, PROMPT_KEYS, WINDOW_KEYS } from "./model.ts";
 import { PROVIDER_KEYS, TUNING_KEYS } from "./providers.ts";
@@ -19,14 +20,13 @@ export const CONFIG = table({
   ...TRUST_KEYS,
   ...TOOL_KEYS,
   ...AGENT_KEYS,
+  ...EXTENSION_KEYS,
   ...MCP_KEYS,
   ...TELEMETRY_KEYS,
   ...TERMINAL_KEYS,
 
   profile: refused("Put the profile's keys in NAME.config.toml beside config.toml, and choose it with --profile NAME."),
-  hooks: noticed("Hooks are not run, so they check and block nothing."),
   profiles: inert,
-  notify: inert,
   analytics: inert,
   feedback: inert,
   check_for_update_on_startup: inert,

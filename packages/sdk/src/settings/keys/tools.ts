@@ -1,4 +1,4 @@
-import { feature, flag, key, noticed, oneOf, table, text, texts, whole } from "../shapes.ts";
+import { feature, flag, key, noticed, oneOf, table, text, texts, whole, word } from "../shapes.ts";
 
 /** Every way of offering tools. */
 export const TOOL_MODES = ["direct", "code_mode", "code_mode_only"] as const;
@@ -22,6 +22,7 @@ export const TOOL_KEYS = {
   tools: table({
     web_search: table({
       enabled: key(flag, "With `false`, the default of `web_search` is `disabled`.", "`true`"),
+      model: key(word, "The model that searches for a Lite model's `web.run`.", "The session's"),
       context_size: key(oneOf("low", "medium", "high"), "How much of the results the model reads."),
       allowed_domains: key(texts, "The only domains to search."),
       location: table({
@@ -49,6 +50,7 @@ export const TOOL_KEYS = {
       enabled: key(flag, '`true` is the same as `agents.version = "v2"`.'),
       max_concurrent_threads_per_session: key(whole(2), "How many agents run at once, counting the root."),
     }),
+    hooks: key(feature, "With `false`, no hook runs.", "`true`"),
     shell_tool: key(feature, "With `false`, the model cannot run commands.", "`true`"),
     network_proxy: noticed("To allow single hosts, list them in sandbox_network.allow."),
   }),
