@@ -20,6 +20,21 @@ it("loads a skill of the home, and shows a broken guard in --json", async () => 
   expect([result.code, readdirSync(cwd)]).toEqual([0, [".git"]]);
 });
 
+it("shows a Lite model's search as an item, and goes on when the provider refuses it", async () => {
+  const call = { name: "web__run", arguments: { search_query: [{ q: "tides" }] } };
+  const { server } = await serve(({ raw }) => {
+    if (raw.includes("You look things up")) return { status: 400, body: { error: { message: "No search" } } };
+    return raw.includes("tides") ? "Done" : { calls: [call] };
+  });
+  const settings = [`openai_base_url=${server.baseUrl}`, "tool_mode=direct"].flatMap((setting) => ["-c", setting]);
+  const result = await runCli(["exec", "--json", "-m", "gpt-6-sol", ...settings, "Go"], {
+    env: { OPENAI_API_KEY: "sk-test-0123456789" },
+  });
+  expect([result.code, itemsOf(result, "web_search")]).toMatchObject([0, [{ query: "tides" }]]);
+  expect(server.requests[1].body.tools).toMatchObject([{ type: "web_search" }]);
+  expect(server.requests[2].raw).toContain("No search");
+});
+
 it("loads no code for skills, hooks or search in a run that has none, and sends at most 8 KB", async () => {
   const { provider, server } = await serve(() => "Hi");
   const loaded = async (files) => {

@@ -44,6 +44,10 @@ function mcpBody(call: CallItem, names: NonNullable<CallItem["mcp"]>): Body {
   };
 }
 
+function searchBody({ id, description }: CallItem): Body {
+  return () => ({ type: "web_search", call_id: id, query: description.subject, action: { type: "other" } });
+}
+
 function agentBody(call: CallItem, sender: string): Body {
   const { agentAction = "spawn", subject } = call.description;
   return (closed) => {
@@ -95,6 +99,7 @@ export function createEventMapper({ deltas = false } = {}): EventMapper {
     switch (change) {
       case "started":
         if (call.mcp) return start(key, mcpBody(call, call.mcp));
+        if (call.description.kind === "fetch") return start(key, searchBody(call));
         return call.description.kind === "agent" ? start(key, agentBody(call, threadId)) : [];
       case "result":
         return complete(key);
