@@ -31,8 +31,8 @@ it("shows a Lite model's search as an item, and goes on when the provider refuse
     env: { OPENAI_API_KEY: "sk-test-0123456789" },
   });
   expect([result.code, itemsOf(result, "web_search")]).toMatchObject([0, [{ query: "tides" }]]);
-  expect(server.requests[1].body.tools).toMatchObject([{ type: "web_search" }]);
-  expect(server.requests[2].raw).toContain("No search");
+  expect(server.requests.at(-2).body.tools).toMatchObject([{ type: "web_search" }]);
+  expect(server.requests.at(-1).raw).toContain("No search");
 });
 
 it("loads no code for skills, hooks or search in a run that has none, and sends at most 8 KB", async () => {
