@@ -3,7 +3,7 @@ import { didYouMean, isObject } from "@windlass/protocol/internal";
 import { pairCalls } from "../history/pair-calls.ts";
 import type { SessionSettings } from "./types.ts";
 
-const MIDDLEWARE_MEMBERS = ["turn", "model", "tool", "approval"];
+const MIDDLEWARE_MEMBERS = ["turn", "steer", "model", "tool", "approval"];
 
 /** The error for a mistake in a call to the session. */
 export function invalid(message: string, hint?: string): WindlassError {
@@ -42,7 +42,7 @@ export function checked<Settings extends SessionSettings>(settings: Settings): S
       .find(Boolean);
     if (members.length === 0 || members.some((member) => typeof member !== "function") || misspelt) {
       throw invalid(
-        "`middleware` must be a list of objects with the functions turn, model, tool or approval.",
+        "`middleware` must be a list of objects with the functions turn, steer, model, tool or approval.",
         misspelt,
       );
     }

@@ -47,7 +47,7 @@ function sideSession(settings: SessionSettings, context: ToolContext): Session {
     instructions: INSTRUCTIONS,
     reasoningEffort: model.supported_reasoning_levels.some(({ effort }) => effort === "low") ? "low" : undefined,
     limits: { maxSteps: 3 },
-    middleware: middleware.map((layer) => ({ model: layer.model?.bind(layer) })),
+    middleware: middleware.flatMap((layer) => (layer.model ? { model: layer.model.bind(layer) } : [])),
   });
   session.subscribe((event) => {
     if (event.type === "step.completed" || event.type === "usage") context.addUsage(event.usage);

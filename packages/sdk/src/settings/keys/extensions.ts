@@ -1,11 +1,11 @@
 import { isObject } from "@windlass/protocol/internal";
 import { anything, flag, inert, key, leaf, table, texts, whole } from "../shapes.ts";
 
-interface SkillEntry {
+type SkillEntry = {
   readonly name?: string;
   readonly path?: string;
   readonly enabled?: boolean;
-}
+};
 
 const isSkillEntry = (entry: unknown): boolean =>
   isObject(entry) && typeof (entry.name ?? entry.path) === "string" && typeof entry.enabled === "boolean";
