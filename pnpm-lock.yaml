@@ -128,6 +128,21 @@ importers:
 
   examples:
     dependencies:
+      '@temporalio/activity':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/client':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/common':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/worker':
+        specifier: 1.28.0
+        version: 1.28.0(esbuild@0.28.2)(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/workflow':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
       '@windlass/models-manager':
         specifier: workspace:*
         version: link:../packages/models-manager
@@ -140,6 +155,9 @@ importers:
       '@windlass/sdk':
         specifier: workspace:*
         version: link:../packages/sdk
+      '@windlass/temporal':
+        specifier: workspace:*
+        version: link:../packages/temporal
       pg:
         specifier: 8.23.1
         version: 8.23.1

@@ -96,6 +96,7 @@ const CHECKS: Readonly<Record<string, Check>> = {
   async "rejects an unknown id with not_found"({ store }) {
     for (const id of [randomUUID(), "../other", "' OR ''='", "\0"]) {
       await rejectsWith("not_found", () => store.read(id));
+      await rejectsWith("not_found", () => store.read(id, { from: 1 }));
       await rejectsWith("not_found", () => store.open(id));
     }
   },
@@ -123,9 +124,11 @@ const CHECKS: Readonly<Record<string, Check>> = {
     await writer.close();
     for (const from of [0, 1, 3, 7]) {
       const opened = await store.open(id, { from });
-      const first = all.length - opened.records.length;
-      assert.ok(first <= from, `The record at position ${from} was left out.`);
-      assert.deepEqual(opened.records, all.slice(first));
+      for (const records of [opened.records, await store.read(id, { from })]) {
+        const first = all.length - records.length;
+        assert.ok(first <= from, `The record at position ${from} was left out.`);
+        assert.deepEqual(records, all.slice(first));
+      }
       await opened.writer.append([record(all.length)], all.length);
       await opened.writer.close();
       all.push(record(all.length));
