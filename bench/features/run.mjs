@@ -1,76 +1,50 @@
-// Times each feature through the library and the CLI, at two sizes: node bench/features/run.mjs [WORD OF A TITLE]
-import { execFile, spawn } from "node:child_process";
-import { once } from "node:events";
+// Times each feature through the library and the CLI, at two sizes: node bench/features/run.mjs [--runs N] [PATTERN FOR TITLES]
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
+import { parseArgs } from "node:util";
 import { scriptedEvents, sseFrame, startScriptedServer } from "../../packages/responses-api/dist/testing/index.js";
 import { median } from "../median.mjs";
+import { here, INTERFACES, node } from "./interfaces.mjs";
 import { LAST_WORD, SCENARIOS } from "./scenarios.mjs";
+import { WORKSPACE_SCENARIOS } from "./workspace-scenarios.mjs";
 
-const RUNS = 5;
-const [filter] = process.argv.slice(2);
-const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const node = (args, options) => promisify(execFile)(process.execPath, args, { maxBuffer: 2 ** 28, ...options });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: "string", default: "5" } },
+});
+const RUNS = Number(values.runs);
+const [filter] = positionals;
 const scratch = mkdtempSync(join(tmpdir(), "windlass-bench-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
-/** Each gives what was printed, and how long the work took. */
-const INTERFACES = {
-  async library({ list, resume }, options) {
-    const { stdout, stderr } = await node([here("library.mjs"), JSON.stringify({ list, resume })], options);
-    return { stdout, ms: Number(stderr) };
-  },
-  async cli({ list, resume }, options) {
-    const args = list
-      ? ["conversations", "--json", "-n", "100000"]
-      : ["exec", ...(resume ? ["resume", resume] : []), "Go"];
-    const started = performance.now();
-    const running = node([here("../../apps/cli/dist/main.js"), ...args], options);
-    running.child.stdin.end();
-    return { stdout: (await running).stdout, ms: performance.now() - started };
-  },
-  async terminal(_, { cwd, env }) {
-    const variables = {
-      ...env,
-      TERM: "xterm-256color",
-      NODE: process.execPath,
-      CLI: here("../../apps/cli/dist/main.js"),
-    };
-    const started = performance.now();
-    const child = spawn("script", ["-qec", 'stty cols 100 rows 40; exec "$NODE" "$CLI" Go', "/dev/null"], {
-      cwd,
-      env: variables,
-    });
-    const chunks = [];
-    for await (const chunk of child.stdout.iterator({ destroyOnReturn: false })) {
-      chunks.push(chunk);
-      if (chunks.slice(-2).join("").includes(LAST_WORD)) break;
-    }
-    const ms = performance.now() - started;
-    child.stdout.resume();
-    child.kill();
-    await once(child, "close");
-    return { stdout: Buffer.concat(chunks).toString(), ms };
-  },
-};
+const largeProjects = new Map();
+
+/** A new project, or the large one that the scenario shares between its runs. */
+function projectFor({ project }, size) {
+  const key = project && `${project.name} ${size}`;
+  if (largeProjects.has(key)) return largeProjects.get(key);
+  const cwd = mkdtempSync(join(scratch, "project-"));
+  mkdirSync(join(cwd, ".git"));
+  writeFileSync(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
+  project?.(size, cwd);
+  if (key) largeProjects.set(key, cwd);
+  return cwd;
+}
 
 async function time(scenario, size, face) {
-  const replies = [...scenario.replies(size), { text: `${scenario.answer?.(size) ?? ""}\n${LAST_WORD}` }];
+  const replies = [...scenario.replies(size), { text: scenario.answer?.(size) ?? LAST_WORD }];
   const encoded = [];
   const samples = [];
   // The first run encodes the replies and fills the compile cache, and is not counted.
   const home = mkdtempSync(join(scratch, "home-"));
   for (let run = 0; run <= RUNS; run++) {
-    const server = await startScriptedServer((request, index) => {
+    const server = await startScriptedServer((request, count) => {
+      const index = scenario.sessions ? Number(request.raw.includes("function_call_output")) : count;
       encoded[index] ??= Buffer.from(scriptedEvents(replies[index], request, index).map(sseFrame).join(""));
       return { raw: encoded[index] };
     });
-    const cwd = mkdtempSync(join(scratch, "project-"));
-    mkdirSync(join(cwd, ".git"));
-    writeFileSync(join(cwd, ".git/HEAD"), "ref: refs/heads/main\n");
+    const cwd = projectFor(scenario, size);
     rmSync(join(home, "sessions"), { recursive: true, force: true });
     scenario.setUp?.(size, { home, cwd });
     const { model = "gpt-5.5", config = "" } = scenario;
@@ -83,10 +57,14 @@ async function time(scenario, size, face) {
       join(home, "config.toml"),
       [...settings, typeof config === "string" ? config : config(size)].join("\n"),
     );
-    const { stdout, ms } = await INTERFACES[face](scenario, {
-      cwd,
-      env: { PATH: process.env.PATH, HOME: scratch, WINDLASS_HOME: home },
-    });
+    const { stdout, ms } = await INTERFACES[face](
+      scenario,
+      {
+        cwd,
+        env: { PATH: process.env.PATH, HOME: scratch, WINDLASS_HOME: home, DATABASE_URL: process.env.DATABASE_URL },
+      },
+      size,
+    );
     await server.close();
     if (!scenario.done(size, { stdout, cwd, requests: server.requests }))
       throw new Error(`${scenario.title}: the work was not done`);
@@ -96,13 +74,22 @@ async function time(scenario, size, face) {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}. Medians of ${RUNS}, in ms.\n`);
-console.log("| Feature | Sizes | Library | CLI |\n|---|---|--:|--:|");
-for (const scenario of SCENARIOS.filter(({ title }) => title.includes(filter ?? ""))) {
-  const cell = async (face) =>
-    `${(await time(scenario, scenario.sizes[0], face)).toFixed(0)} / ${(await time(scenario, scenario.sizes[1], face)).toFixed(0)}`;
-  const sizes = `${scenario.sizes.map((size) => size.toLocaleString("en")).join(" / ")} ${scenario.unit}`;
-  console.log(`| ${scenario.title} | ${sizes} | ${await cell("library")} | ${await cell("cli")} |`);
-  if (scenario.terminal) console.log(`| The same, rendered in a terminal | ${sizes} | | ${await cell("terminal")} |`);
+console.log("| Feature | Sizes | Library | `exec` | Terminal | ACP |\n|---|---|--:|--:|--:|--:|");
+for (const scenario of [...SCENARIOS, ...WORKSPACE_SCENARIOS].filter(({ title }) => title.match(filter))) {
+  const { title, sizes, unit, faces = ["library", "cli"], postgres } = scenario;
+  if (postgres && !process.env.DATABASE_URL) {
+    console.error(`${title}: left out, because DATABASE_URL names no database.`);
+    continue;
+  }
+  const cells = [];
+  for (const face of Object.keys(INTERFACES)) {
+    const times = [];
+    if (faces.includes(face)) for (const size of sizes) times.push((await time(scenario, size, face)).toFixed(0));
+    cells.push(times.join(" / "));
+  }
+  console.log(
+    `| ${title} | ${sizes.map((size) => size.toLocaleString("en")).join(" / ")} ${unit} | ${cells.join(" | ")} |`,
+  );
 }
 if (!filter) {
   console.log("\n| Import | ms |\n|---|--:|");

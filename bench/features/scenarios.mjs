@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const MCP_SERVER = fileURLToPath(new URL("../../packages/mcp/src/fixtures/odd-server.mjs", import.meta.url));
-const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
-const lastResult = (requests) => JSON.stringify(requests.at(-1).body.input.at(-1));
+export const times = (count, make) => Array.from({ length: count }, (_, at) => make(at));
+export const lastResult = (requests) => JSON.stringify(requests.at(-1).body.input.at(-1));
 const patch = (...lines) => ({
   name: "apply_patch",
   input: ["*** Begin Patch", ...lines.flat(), "*** End Patch"].join("\n"),
@@ -36,7 +36,7 @@ function markdown(lines) {
   return times(lines, (at) => (kinds[at % 10].length > 5 ? `${kinds[at % 10]} ${at}` : kinds[at % 10])).join("\n");
 }
 
-/** The answer of each scenario ends with this. */
+/** The answer ends with this, unless it is JSON. */
 export const LAST_WORD = "Finished.";
 
 export const SCENARIOS = [
@@ -168,8 +168,8 @@ export const SCENARIOS = [
     title: "Stream a Markdown answer",
     sizes: [500, 5000],
     unit: "lines",
-    terminal: true,
-    answer: markdown,
+    faces: ["library", "cli", "terminal", "acp"],
+    answer: (lines) => `${markdown(lines)}\n${LAST_WORD}`,
     replies: () => [],
     done: (lines, { stdout }) => stdout.includes(`Part ${lines - 10}`),
   },
