@@ -2,7 +2,7 @@
 // This file runs before the compile cache is on, so it imports nothing.
 const args = process.argv.slice(2);
 const { enableCompileCache } = process.getBuiltinModule("node:module") as {
-  enableCompileCache?(dir: string): { readonly directory?: string };
+  enableCompileCache?(dir: string): { readonly directory?: string } | undefined;
 };
 let isCached = false;
 
@@ -13,7 +13,7 @@ if (enableCompileCache) {
   const mayCreate = args[0] === "exec" && !args.includes("--ephemeral");
   if (home.startsWith("/") && (mayCreate || process.getBuiltinModule("node:fs").existsSync(cache))) {
     const umask = process.umask(0o077);
-    isCached = enableCompileCache(cache).directory !== undefined;
+    isCached = enableCompileCache(cache)?.directory !== undefined;
     process.umask(umask);
   }
 }
