@@ -62,7 +62,11 @@ function matcherOf(where: string, given: unknown): RegExp | undefined {
 
 function readHandler(where: string, event: HookEvent, handler: JsonObject, ignore: Ignore): Hook[] {
   const isGuard = GUARDS.includes(event);
-  if ((handler.type ?? "command") !== "command") {
+  if (
+    String(handler.type ?? "command")
+      .trim()
+      .toLowerCase() !== "command"
+  ) {
     if (isGuard) refuse(`${where}.type`, 'must be "command"');
     ignore(where, `${where} is ignored, because only hooks of the type "command" are run.`);
     return [];

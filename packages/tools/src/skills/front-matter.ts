@@ -26,7 +26,8 @@ export function parseMapping(text: string): JsonObject {
 /** Reads the head of a SKILL.md. It throws a phrase that says what is wrong. */
 export function readFrontMatter(text: string, folderName: string): FrontMatter {
   if (text.includes("\0")) throw new Error("it is not UTF-8 text");
-  const yaml = FRONT_MATTER.exec(text)?.[1];
+  // Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
+  const yaml = FRONT_MATTER.exec(text.replaceAll("\u00a0", " "))?.[1];
   if (yaml === undefined) throw new Error("it does not start with front matter between two --- lines");
   // People write prose such as `Use when: asked for #1`, which plain YAML refuses or cuts. A block takes it whole.
   const asBlock = yaml.replace(PLAIN_DESCRIPTION, "description: >-\n ");

@@ -1,4 +1,3 @@
-import { relative } from "node:path";
 import { type ModelInfo, resolvedContextWindow, type ToolkitTurn } from "@windlass/protocol";
 import { BYTES_PER_TOKEN, errorMessage } from "@windlass/protocol/internal";
 import { textOfFile } from "./find.ts";
@@ -13,6 +12,7 @@ const USAGE = `### How to use skills
 - Run a skill's scripts and reuse its assets, rather than writing them again.
 - If a skill is missing or does not work, say so and go on as well as you can. The user's request outranks a skill.`;
 
+const MAX_DESCRIPTION_BYTES = 4096;
 const WINDOW_SHARE = 0.02;
 /** The most that a model in no catalog gets, since its window may be a guess. */
 const UNKNOWN_MODEL_BYTES = 8000;
@@ -25,8 +25,9 @@ const windowBytes = (model: ModelInfo): number =>
 
 function shorten(text: string, maxBytes: number): string {
   if (Buffer.byteLength(text) <= maxBytes) return text;
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(Math.max(0, maxBytes - 3)));
-  return read === 0 ? "" : `${text.slice(0, read)}…`;
+  if (maxBytes <= 3) return "";
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(maxBytes - 3));
+  return `${text.slice(0, read)}…`;
 }
 
 /** The list, with descriptions of at most `length` bytes. With `short`, paths start at a table of roots. */
@@ -34,7 +35,7 @@ function render(skills: readonly FoundSkill[], length: number, short: boolean): 
   const roots = short ? [...new Set(skills.map(({ root }) => root.path))] : [];
   const table = roots.map((root, index) => `- \`r${index}\` = \`${root}\``);
   const lines = skills.map(({ name, description, path, root }) => {
-    const file = short ? `r${roots.indexOf(root.path)}/${relative(root.path, path)}` : path;
+    const file = short ? `r${roots.indexOf(root.path)}${path.slice(root.path.length)}` : path;
     return `- ${name}: ${shorten(description, length)} (file: ${file})`;
   });
   return [...(short ? ["### Skill roots", ...table] : []), "### Available skills", ...lines].join("\n");
@@ -42,6 +43,7 @@ function render(skills: readonly FoundSkill[], length: number, short: boolean): 
 
 /** The largest number up to `max` that passes, or 0. All below one that passes must pass too. */
 function largest(max: number, passes: (value: number) => boolean): number {
+  if (passes(max)) return max;
   let low = 0;
   for (let high = max; low < high; ) {
     const middle = Math.ceil((low + high) / 2);
@@ -62,7 +64,7 @@ export function listSkills(skills: readonly FoundSkill[], { maxTokens }: SkillOp
   if (!fits(list)) {
     count = largest(count, (first) => fits(render(skills.slice(0, first), 0, true)));
     const kept = skills.slice(0, count);
-    const length = largest(Math.min(4096, Math.floor(budget)), (bytes) => fits(render(kept, bytes, true)));
+    const length = largest(MAX_DESCRIPTION_BYTES, (bytes) => fits(render(kept, bytes, true)));
     list = render(kept, length, true);
   }
   if (count < skills.length) {

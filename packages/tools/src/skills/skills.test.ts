@@ -36,6 +36,7 @@ it.each([
   ["---\ndescription: >\n  Two\n  lines\nname: 'a'\n---\n", "Two lines"],
   ["---\ndescription: Two\n  lines\nmetadata:\n  v: 1\n---\n", "Two lines"],
   ['---\ndescription: "Quoted: yes"\n---\n', "Quoted: yes"],
+  ["---\nname:\u00a0a\ndescription:\u00a0Pasted\n---\n", "Pasted"],
   ["---\ndescription: [WIP] 2024\n---\n", "[WIP] 2024"],
 ])("reads %j", async (content, description) => {
   const { workspace } = openWorkspace({ [at("a")]: content });

@@ -1,4 +1,4 @@
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
 import type { ToolkitTurn } from "@windlass/protocol";
 import { entryAt, readRealPath, realPath } from "@windlass/sandbox/internal";
 import { foldersDown } from "../context/project-docs.ts";
@@ -51,7 +51,7 @@ export class Skills {
   readable(): string[] {
     const own = this.found.filter(({ root, use }) => this.#isLocal && root.isUsers && use !== "disabled");
     const roots = new Map([...new Set(own.map(({ root }) => root))].map((root) => [root, realPath(root.path)]));
-    const linked = own.filter((skill) => relative(roots.get(skill.root) as string, skill.realPath).startsWith("../"));
+    const linked = own.filter((skill) => !skill.realPath.startsWith(`${roots.get(skill.root)}/`));
     return [...[...roots.keys()].map(({ path }) => path), ...linked.flatMap(({ path }) => [dirname(path), path])];
   }
 
