@@ -56,3 +56,34 @@ it("a chat template that wants alternating roles gets them, through context, cal
   expect((await session.run("Again")).text).toBe("Back.");
   expect(server.requests.map(alternates)).toEqual([false, true, true, true, true, true]);
 });
+
+it.each(["responses", "chat", "messages"] as const)(
+  "a response that a filter stops on %s blocks no later turn",
+  async (wire) => {
+    const plan = { calls: [{ name: "update_plan", arguments: { plan: [] } }] };
+    await using server = await startScriptedServer(({ raw, history }) => {
+      if (history.at(-1).text.endsWith("Plan BANNED")) return plan;
+      return raw.includes("BANNED") ? { text: "Well", incomplete: "content_filter" } : "Fine.";
+    });
+    await using session = await openSession({ baseUrl: server.baseUrl, wire, model: "mystery", cwd: tempDir() });
+    const stopped = { code: "incomplete", hint: expect.stringContaining("taken out") };
+    await session.run("Keep this");
+    await expect(session.run("Say BANNED")).rejects.toMatchObject(stopped);
+    expect([(await session.run("Other words")).text, server.requests.length]).toEqual(["Fine.", 3]);
+    // Here the result is blamed first, and then its whole turn.
+    await expect(session.run("Plan BANNED")).rejects.toMatchObject(stopped);
+    await expect(session.run("Go on")).rejects.toMatchObject(stopped);
+    expect((await session.run("Go on")).text).toBe("Fine.");
+    expect(server.requests.at(-1).raw).toMatch(/Keep this.*Other words/);
+  },
+);
+
+it("a proxy's limit on bytes costs only the largest image", async () => {
+  const large = { type: "image", url: image.url.replace("=", "A".repeat(50_001)) } as const;
+  await using server = await startScriptedServer(({ raw }) =>
+    raw.length > 50_000 ? refusal(413, "Request Entity Too Large") : "Seen.",
+  );
+  await using session = await openSession({ baseUrl: server.baseUrl, model: "mystery", workspace: false });
+  expect((await session.run([image, large])).text).toBe("Seen.");
+  expect(session.history[0]).toMatchObject({ content: [image, { text: expect.stringContaining("removed") }] });
+});

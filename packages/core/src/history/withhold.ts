@@ -1,6 +1,6 @@
-import type { ContentPart, HistoryItem, InputMessage } from "@windlass/protocol";
+import { type ContentPart, type HistoryItem, type InputMessage, textOf } from "@windlass/protocol";
 import { isOutputItem } from "@windlass/protocol/internal";
-import { isContextMessage } from "./messages.ts";
+import { isContextMessage, isUserMessage } from "./messages.ts";
 
 const NO_TEXT = "[This was removed, because the provider's content filter refused a request that held it.]";
 const NO_IMAGE = "[An image was removed, because the provider refused it. A smaller one, or another format, may work.]";
@@ -47,6 +47,21 @@ export function* withoutSuspectText(
     }
     tried = start;
   }
+}
+
+/**
+ * History without what led to a response that a filter stopped: the prompts and results since the latest response.
+ * If such results were taken out before and that has not helped, all of their turn goes.
+ */
+export function withoutStoppedInput(items: readonly HistoryItem[]): HistoryItem[] {
+  const answered = items.findLastIndex(isOutputItem);
+  const isGone = (item: HistoryItem): boolean => item.type === "tool_result" && textOf(item.content) === NO_TEXT;
+  const start = items.slice(answered + 1).some(isGone)
+    ? items.findLastIndex((item, at) => at < answered && isUserMessage(item))
+    : answered + 1;
+  return items.flatMap((item, at) =>
+    at < start || (item.type === "message" && !isUserMessage(item)) ? item : withheld(item),
+  );
 }
 
 /** Versions of a history without one image, the newest and largest first, and then without more and more of them. */

@@ -1,8 +1,8 @@
-import { type HistoryItem, resolvedContextWindow, WindlassError } from "@windlass/protocol";
+import { type ErrorDetails, type HistoryItem, resolvedContextWindow, WindlassError } from "@windlass/protocol";
 import { hasImage, isOutputItem } from "@windlass/protocol/internal";
 import { isUserMessage } from "../history/messages.ts";
 import type { RecordOf } from "../history/turn-state.ts";
-import { withheld, withoutSuspectImages, withoutSuspectText } from "../history/withhold.ts";
+import { withheld, withoutStoppedInput, withoutSuspectImages, withoutSuspectText } from "../history/withhold.ts";
 import type { TurnScope } from "./turn-scope.ts";
 
 /** Takes the real window from a refusal for length. */
@@ -57,6 +57,24 @@ export function resetRecord(
   return { type: "reset", reason, items, request: items.flatMap((item, at) => (isRequest(item) ? at : [])) };
 }
 
+/**
+ * Takes out what led to a response that a filter stopped, which would else stop the next ones too, and gives the turn's
+ * error. Nothing is tried first: each such response is billed, and one that passes by chance would prove nothing.
+ */
+export async function dropStoppedInput(turn: TurnScope, error: WindlassError): Promise<WindlassError> {
+  const items = withoutStoppedInput(turn.state.conversation.items);
+  await turn.state.commit(resetRecord(turn, "content_refused", items));
+  const hint =
+    "The provider's filter stopped it. What led to it has been taken out of the conversation, so you can go on with other words.";
+  return new WindlassError(error.code, error.message, { ...error.toJSON(), hint, cause: error });
+}
+
+/** The part of a request that a failure blames. A limit on bytes names none, but an image is the likely cause. */
+function refusedPart({ details = {} }: WindlassError): ErrorDetails["refused"] {
+  const { refused, status, contextWindow, requestLimit } = details;
+  return refused ?? (status === 413 && !contextWindow && !requestLimit ? "image" : undefined);
+}
+
 /** Looks for the text or the image that a server has refused for good, by trying requests without it. */
 export class RefusedContent {
   readonly #turn: TurnScope;
@@ -70,14 +88,15 @@ export class RefusedContent {
   }
 
   /** Whether a failure blames some text or an image in the request. */
-  static explains({ details }: WindlassError): boolean {
-    return details?.refused === "content" || details?.refused === "image";
+  static explains(error: WindlassError): boolean {
+    const part = refusedPart(error);
+    return part === "content" || part === "image";
   }
 
   /** The next history to try, or undefined when none is left. */
   nextTrial(error: WindlassError): HistoryItem[] | undefined {
     const { request, state } = this.#turn;
-    const kind = error.details?.refused;
+    const kind = refusedPart(error);
     const trials =
       this.#trials.get(kind) ??
       (kind === "image"
@@ -91,7 +110,7 @@ export class RefusedContent {
   /** Makes a trial that the server took the conversation's history. */
   async accept(items: readonly HistoryItem[]): Promise<void> {
     const turn = this.#turn;
-    const what = this.#latest?.details?.refused === "image" ? "an image" : "part of the conversation";
+    const what = this.#latest && refusedPart(this.#latest) === "image" ? "an image" : "part of the conversation";
     turn.warn(`The server refused ${what}, so the model gets a notice in its place. ${this.#latest?.message}`);
     // A message of the request that has lost an image is a new item.
     const isRequest = (item: HistoryItem): boolean =>

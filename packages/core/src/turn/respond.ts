@@ -13,7 +13,7 @@ import { requestFor } from "../session/prepare-prompt.ts";
 import type { Prompt } from "../session/prompt.ts";
 import { budgetNotices, WINDOW_HINT } from "../window/room.ts";
 import { askModel } from "./ask-model.ts";
-import { learnFromOverflow, learnFromRefusal, RefusedContent, resetRecord } from "./refusals.ts";
+import { dropStoppedInput, learnFromOverflow, learnFromRefusal, RefusedContent, resetRecord } from "./refusals.ts";
 import type { TimedResponse } from "./sample.ts";
 import type { TurnScope } from "./turn-scope.ts";
 
@@ -64,11 +64,13 @@ export async function respond(turn: TurnScope, prompt: Prompt, outputSchema?: Js
       if (!isWindlassError(error)) throw error;
       trial = undefined;
       if (RefusedContent.explains(error)) {
+        if (error.code === "incomplete") throw await dropStoppedInput(turn, error);
         refused ??= new RefusedContent(turn);
         trial = refused.nextTrial(error);
-        if (!trial) throw await refused.giveUp(error);
-        announceRetry(turn, error);
-      } else if (error.code === "context_overflow") {
+        if (!trial && error.code !== "context_overflow") throw await refused.giveUp(error);
+      }
+      if (trial) announceRetry(turn, error);
+      else if (error.code === "context_overflow") {
         learnFromOverflow(turn, error);
         if (++overflows > MAX_OVERFLOWS || !hasPast(input, turn.request)) throw error;
         announceRetry(turn, error, overflows, MAX_OVERFLOWS);

@@ -44,7 +44,7 @@ export function incompleteError(reason: string | undefined): WindlassError {
   const filtered = /content_filter|refusal|safety|sensitive/i.test(reason ?? "");
   const hint = filtered ? "The provider's filter stopped it. Reword the request." : "Try again.";
   const message = `The server stopped the response before its end: ${reason ?? "it gave no reason"}.`;
-  return new WindlassError("incomplete", message, { hint });
+  return new WindlassError("incomplete", message, { hint, ...(filtered && { details: { refused: "content" } }) });
 }
 
 /** The error for a response that breaks its wire's rules. Asking again may give a sound one. */

@@ -37,6 +37,9 @@ export interface ClientOptions extends RetryOptions {
 
 type AnyStream = EventStream & Partial<SocketStream>;
 
+/** The pause after a WebSocket fails to open starts at a minute, and doubles up to this. */
+const MAX_SOCKET_PAUSE_MINUTES = 60;
+
 /** Keeps the connection of a finished response, and on a WebSocket lets the next request continue from it. */
 function keep(stream: AnyStream, lastEvents: readonly ModelEvent[]): void {
   const last = lastEvents.at(-1);
@@ -58,7 +61,8 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
   const encode = createRequestEncoder(wire);
   const policy = retryPolicy(options);
   const socketTimeout = checkedTimeout("The WebSocket connect timeout", options.websocketConnectTimeoutMs ?? 15_000);
-  let socketsFailed = false;
+  let socketFailures = 0;
+  let nextSocketAt = 0;
   let webSockets: Promise<WebSocketTransport> | undefined;
   let reached = false;
 
@@ -67,11 +71,14 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
       module.createWebSocketTransport(http, socketTimeout),
     );
     try {
-      return await (await webSockets)(encoded, signal);
+      const socket = await (await webSockets)(encoded, signal);
+      socketFailures = 0;
+      return socket;
     } catch (error) {
       if (/^(cancelled|auth)$/.test(toWindlassError(error).code) || signal.aborted) throw error;
-      socketsFailed = true;
-      notices.push({ type: "warning", message: `Using HTTP, since no WebSocket opened: ${errorMessage(error)}` });
+      const message = `Using HTTP for now, since no WebSocket opened: ${errorMessage(error)}`;
+      if (socketFailures === 0) notices.push({ type: "warning", message });
+      nextSocketAt = Date.now() + Math.min(2 ** socketFailures++, MAX_SOCKET_PAUSE_MINUTES) * 60_000;
     }
     return openSse(http, encoded, signal);
   }
@@ -105,7 +112,7 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
         let accepted = false;
         try {
           if (signal.aborted) throw abortError(signal);
-          const useWebSockets = form.target.capabilities.websockets && !socketsFailed;
+          const useWebSockets = form.target.capabilities.websockets && Date.now() >= nextSocketAt;
           response = await (useWebSockets ? openSocket(encoded, signal, events) : openSse(http, encoded, signal));
           reached = true;
           const { source } = response;

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { WebSocketServer } from "ws";
 import * as f from "../requests.fixture.ts";
 import { scriptedEvents } from "../testing/index.ts";
@@ -108,17 +108,26 @@ describe("the WebSocket transport", () => {
   it.each([
     ["refused", (socket) => socket.end("HTTP/1.1 426 Upgrade Required\r\ncontent-length: 0\r\n\r\n"), {}, "426"],
     ["never answered", (socket) => socket.resume(), { websocketConnectTimeoutMs: 500 }, "Could not connect"],
-  ])("goes back to HTTP for good when the upgrade is %s", async (_, answer, options, words) => {
-    const { server, client } = await overHttp(options);
-    let upgrades = 0;
-    server.httpServer.on("upgrade", (_, socket) => ++upgrades && answer(socket.on("error", () => {})));
-    expect(await run(client)).toMatchObject({
-      text: "over HTTP",
-      retries: [],
-      warnings: [expect.stringContaining(words)],
-    });
-    expect([(await run(client)).warnings, upgrades]).toEqual([[], 1]);
-  });
+  ])(
+    "uses HTTP when the upgrade is %s, and tries again after longer and longer pauses",
+    async (_, answer, options, words) => {
+      const { server, client } = await overHttp(options);
+      let upgrades = 0;
+      server.httpServer.on("upgrade", (_, socket) => ++upgrades && answer(socket.on("error", () => {})));
+      expect(await run(client)).toMatchObject({
+        text: "over HTTP",
+        retries: [],
+        warnings: [expect.stringContaining(words)],
+      });
+      expect([(await run(client)).warnings, upgrades]).toEqual([[], 1]);
+      vi.useFakeTimers({ toFake: ["Date"] });
+      onTestFinished(() => void vi.useRealTimers());
+      for (const expected of [2, 2, 3]) {
+        vi.setSystemTime(Date.now() + 61_000);
+        expect([(await run(client)).warnings, upgrades]).toEqual([[], expected]);
+      }
+    },
+  );
 
   it("closes the socket on cancelling, and an idle one with the provider", async () => {
     const { server, provider, client, frames } = await serveSockets([{ text: "a", stopAfter: -1 }, {}]);
