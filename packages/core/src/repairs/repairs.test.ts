@@ -84,6 +84,8 @@ describe("a call written as text", () => {
     `<tool_call>${LS}</tool_call>\nThere are three files.`,
     `\`\`\`json\n${LS}\n\`\`\``,
     "<｜tool▁calls▁begin｜>exec_command",
+    '<|start|>assistant<|channel|>commentary to=functions.exec_command<|message|>{"cmd":"ls"}',
+    "<|channel|>analysis<|message|>Look.<|end|><|start|>assistant to=functions.exec_command<|message|>{}<|call|>",
   ])("is asked for again, and never passes as the answer: %j", async (text) => {
     const { ran, history, end } = await play([text, text]);
     expect(ran).toEqual([]);

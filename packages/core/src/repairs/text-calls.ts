@@ -17,6 +17,8 @@ export const CALL_OPENINGS: readonly string[] = [
   "<|tool_call",
   "<｜tool▁call",
   "<|channel|>commentary to=",
+  "<|start|>assistant<|channel|>commentary to=",
+  "<|start|>assistant to=",
 ];
 
 /** Matches `pattern`, which is sticky, again and again. Undefined unless the matches cover the whole text. */
@@ -90,6 +92,6 @@ export function holdsTextCall(answer: string, tools: readonly ToolSpec[]): boole
   const text = (insideFence(answer) ?? answer).trim();
   const prose = unfencedLines(text).join("\n");
   const opens = (line: string): boolean => CALL_OPENINGS.some((opening) => line.trimStart().startsWith(opening));
-  if (prose.split("\n").some(opens) || /<\/(tool_call|function)>$/.test(prose)) return true;
+  if (prose.split("\n").some(opens) || /(<\/(tool_call|function)>|<\|call\|>)$/.test(prose)) return true;
   return bareCalls(prose.slice(Math.max(0, prose.search(/^[[{]/m))), tools) !== undefined;
 }
