@@ -11,9 +11,10 @@ import type {
   OpenSessionOptions,
   SandboxOptions,
 } from "./session/types.ts";
+import { MCP_KEYS } from "./settings/keys/mcp.ts";
 import { PERSONALITIES, REASONING_SUMMARIES } from "./settings/keys/model.ts";
 import { TOOL_MODES, WEB_SEARCH_MODES } from "./settings/keys/tools.ts";
-import { anything, flag, type Leaf, leaf, oneOf, text, texts, whole } from "./settings/shapes.ts";
+import { anything, flag, type Leaf, leaf, oneOf, type Shape, text, texts, whole } from "./settings/shapes.ts";
 import type { HomeOptions } from "./settings/types.ts";
 
 /** Every approval policy. */
@@ -169,6 +170,20 @@ function checkValue(name: string, value: unknown, check: AnyChecks[string]): voi
   }
 }
 
+/** Checks the names, and the choices among fixed words, in an option that has the form of a table of settings. */
+function checkTable(name: string, value: unknown, shape: Shape): void {
+  if (shape.kind === "leaf" && shape.choices) checkValue(name, value, shape);
+  if (shape.kind !== "table" && shape.kind !== "named") return;
+  checkValue(name, value, object);
+  for (const [key, item] of Object.entries(value as object)) {
+    if (item == null) continue;
+    if (shape.kind === "table" && !Object.hasOwn(shape.keys, key)) {
+      refuse(`There is no option ${name}.${key}.`, didYouMean(key, Object.keys(shape.keys)));
+    }
+    checkTable(`${name}.${key}`, item, shape.kind === "named" ? shape.entry : (shape.keys[key] as Shape));
+  }
+}
+
 function refuseUnknown(name: string, kind: keyof typeof PARTS): never {
   const namesOf = (parts: readonly (keyof Parts)[]): string[] => parts.flatMap((part) => Object.keys(OPTIONS[part]));
   if (namesOf(PARTS.both).includes(name)) {
@@ -199,6 +214,7 @@ export function splitOptions<Kind extends keyof typeof PARTS>(
     checkValue(name, value, (OPTIONS[part] as AnyChecks)[name] as AnyChecks[string]);
     (parts[part] as Record<string, unknown>)[name] = value;
   }
+  if (options.mcpServers) checkTable("mcpServers", options.mcpServers, MCP_KEYS.mcp_servers);
   for (const [one, other] of EXCLUSIVE) {
     if (options[one] != null && options[other] != null) {
       refuse(`The options ${one} and ${other} cannot be used together.`);

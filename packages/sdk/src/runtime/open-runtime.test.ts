@@ -94,6 +94,8 @@ describe("an option", () => {
     [{ maxSteps: 3 }, "There is no option maxSteps.", 'Did you mean "limits.maxSteps"?'],
     [{ limits: { maxStep: 3 } }, "There is no option limits.maxStep.", 'Did you mean "maxSteps"?'],
     [{ capabilities: { websocket: true } }, "There is no option capabilities.websocket.", '"websockets"'],
+    [{ mcpServers: { m: { disabledTools: ["rm"] } } }, "no option mcpServers.m.disabledTools.", '"disabled_tools"'],
+    [{ mcpServers: { m: { tools: { rm: { approval_mode: "promt" } } } } }, "approval_mode must be one of", '"prompt"'],
     [{ constructor: 1 }, "There is no option constructor.", "The options are"],
     [{ writableRoots: "/" }, "The option writableRoots must be a list of strings", ""],
     [{ ephemeral: "true" }, "The option ephemeral must be true or false.", ""],
