@@ -38,6 +38,19 @@ function setUp() {
 }
 
 describe("a deferred approval", () => {
+  it("can be answered elsewhere while its session is still open, and the call runs once", async () => {
+    const { ran, start, resume } = setUp();
+    const { session } = start([call("deploy", {}), "Again."]);
+    await expect(session.run("Deploy")).rejects.toMatchObject(suspended);
+    const approvals = { [session.pending[0].id]: "once" } as const;
+    const later = await resume(session.id, ["Deployed."]);
+    expect((await later.session.continue({ approvals })).text).toBe("Deployed.");
+    await expect(session.continue({ approvals })).rejects.toMatchObject({ code: "rollout_locked" });
+    await later.session.close();
+    await expect(session.continue({ approvals })).rejects.toThrow("no unfinished turn");
+    expect([texts(session.history).at(-1), ran]).toEqual(["Deployed.", ["deploy"]]);
+  });
+
   it("suspends the turn before later calls, and is answered by a session that has no approver", async () => {
     const { ran, store, start, resume } = setUp();
     const policies: string[] = [];

@@ -78,6 +78,8 @@ async function storeEnd(
       const info = error && { error: state.secrets.json(error.toJSON()) };
       await state.commit({ type: "end", ...info, ...(cancelled && { notice: notice(INTERRUPTED) }) });
     } else await state.commit();
+    // The answer may be brought by another session, while this one is still open.
+    if (error?.code === "suspended" && state.conversation.pending.length > 0) await state.journal?.release();
   } catch (failure) {
     if (error?.code === "suspended") return toWindlassError(failure);
     if (errorMessage(failure) !== error?.message) turn.warn(errorMessage(failure));
