@@ -54,7 +54,7 @@ export async function follow<Output>(turn: Turn<Output>, parent: ToolContext): P
 export function askParent(parent: ToolContext, name: string, defers: boolean): Approve {
   return async (request, { signal }) => {
     const reason = `The subagent ${name} asks for this. ${request.reason ?? ""}`.trimEnd();
-    const outcome = await parent.requestApproval({ ...request, reason }, { restart: false, signal });
+    const outcome = await parent.requestApproval({ ...request, reason }, { restart: false, asksAgain: defers, signal });
     if (outcome.approved) return "once";
     if (defers && (outcome.deferred || parent.signal.aborted)) return "defer";
     return { decision: "deny", reason: outcome.reason };

@@ -40,6 +40,7 @@ function toolkitFor(tree: Tree, self: Agent, host: ChildHost): Toolkit {
   async function enter(turn: LiveTurn): Promise<void> {
     self.id ||= turn.sessionId;
     self.enter(turn, host);
+    if (self === tree.root) tree.dropRewound();
     try {
       if (!isRestored && tree.maySpawn(self) && turn.history.some(mayHaveSpawned)) await tree.restore(self, host, turn);
       isRestored = true;

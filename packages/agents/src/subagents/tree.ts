@@ -10,7 +10,7 @@ import { type AgentRole, BUILT_IN_ROLES, DEFAULT_MAX_THREADS, type SubagentOptio
 export class Tree {
   readonly root = new Agent({ kind: "subagent", name: "/root" });
   /** The subagents, oldest first. */
-  readonly agents: Agent[] = [];
+  agents: Agent[] = [];
   options: SubagentOptions;
   readonly #toolkitFor: (agent: Agent, host: ChildHost) => Toolkit;
 
@@ -50,7 +50,7 @@ export class Tree {
     if (this.agents.some(({ identity }) => identity.name === who.name)) {
       throw refusal(`The name ${who.name} is taken. Choose another, or give that agent a follow-up task.`);
     }
-    const agent = new Agent(who, parent, history);
+    const agent = new Agent({ ...who, turnId: parent.live?.turn.turnId }, parent, history);
     this.agents.push(agent);
     try {
       await this.#start(agent, callId, task);
@@ -91,6 +91,7 @@ export class Tree {
   async restore(parent: Agent, host: ChildHost, { sessionId = "", turnId = "" }): Promise<void> {
     for (const { id, agent: identity } of await host.list()) {
       if (identity?.kind !== "subagent" || this.agents.some((agent) => agent.id === id)) continue;
+      if (this.#isRewound(parent, identity)) continue;
       const link = { sessionId, turnId, agent: identity };
       const session = await host.open({ parent: link, resume: id, middleware: [] });
       const agent = new Agent(identity, parent);
@@ -100,6 +101,17 @@ export class Tree {
       this.agents.push(agent);
       if (!agent.isSuspended) this.tell(agent);
     }
+  }
+
+  /** Forgets the agents whose start a rewind has taken back, and all below them. */
+  dropRewound(): void {
+    const isGone = ({ parent, identity }: Agent): boolean =>
+      parent !== undefined && (this.#isRewound(parent, identity) || isGone(parent));
+    this.agents = this.agents.filter((agent) => !isGone(agent));
+  }
+
+  #isRewound(parent: Agent, { turnId }: AgentIdentity): boolean {
+    return parent === this.root && turnId !== undefined && parent.live?.turn.hasTurn(turnId) === false;
   }
 
   #setupOf(agent: Agent): Setup {

@@ -96,8 +96,8 @@ export class Conversation {
         this.#forbidRestart(record.item.callId);
         break;
       case "approval": {
-        const { id, callId, request, key, restart } = record;
-        turn?.approvals.set(id, { id, callId, request, key, restart });
+        const { id, callId, request, key, restart, asksAgain } = record;
+        turn?.approvals.set(id, { id, callId, request, key, restart, asksAgain });
         this.step.mark(restart, "paused");
         break;
       }

@@ -19,6 +19,7 @@ export interface ApprovalState extends PendingApproval {
   readonly key: string;
   /** The model's call that starts again once there is an answer. */
   restart: string | undefined;
+  readonly asksAgain?: boolean;
   verdict?: ApprovalVerdict;
   used?: boolean;
 }

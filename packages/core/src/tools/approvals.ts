@@ -21,6 +21,8 @@ const NO_ONE: ApprovalVerdict = { decision: "deny", reason: "This needs approval
 const NEVER: ApprovalVerdict = { decision: "deny", reason: "This needs approval, and the approval policy is never." };
 const LATER =
   "The request has been put to the user, who will answer later, so it was not carried out. You will be told the answer.";
+const APPROVED =
+  "It was approved. Make that same call again, and it will run. If a script made it, leave out what has run already.";
 /** A notice quotes this much of a request. */
 const QUOTED_CHARACTERS = 1000;
 
@@ -29,6 +31,8 @@ export interface Question {
   readonly request: ApprovalRequest;
   readonly callId: string;
   readonly signal: AbortSignal;
+  /** Whether the call repeats a deferred request by itself. */
+  readonly asksAgain?: boolean;
   /** The model's call that could start again from its beginning, if that would still repeat nothing. */
   restart(): string | undefined;
   /** Called when the answer is deferred, and that call has to stop. */
@@ -104,14 +108,14 @@ function decide(
   verdict: ApprovalVerdict,
   late: boolean,
 ): Promise<void> | undefined {
-  const { id, callId, key, request, restart } = approval;
+  const { id, callId, key, request, restart, asksAgain } = approval;
   const { decision } = verdict;
   if (decision === "defer") turn.deferred.add(id);
   if (decision === "session") turn.state.allowed.add(key);
-  const advice =
-    decision === "deny" ? refusalText(verdict) : "It was approved. Make that same call again, and it will run.";
+  const advice = decision === "deny" ? refusalText(verdict) : APPROVED;
   const told = late &&
     decision !== "defer" &&
+    !asksAgain &&
     restart === undefined && {
       notice: notice(
         `The user has answered this request: ${JSON.stringify(request).slice(0, QUOTED_CHARACTERS).toWellFormed()}\n${advice}`,
@@ -146,7 +150,15 @@ async function answerFor(turn: TurnScope, question: Question): Promise<ApprovalO
     const id = newId();
     const verdict = await ask(turn, { ...question, id }, NO_ONE, (request) => {
       const restart = question.restart();
-      return state.commit({ type: "approval", id, callId, request, key, ...(restart !== undefined && { restart }) });
+      return state.commit({
+        type: "approval",
+        id,
+        callId,
+        request,
+        key,
+        ...(restart !== undefined && { restart }),
+        ...(question.asksAgain && { asksAgain: true }),
+      });
     });
     approval = turn.stored?.approvals.get(id);
     if (!approval) return { approved: false, reason: "The call's turn has ended." };

@@ -231,7 +231,7 @@ export class Dispatcher {
       emit: reporting((event) => report.emit(event)),
       forward: reporting((event) => report.forward(event)),
       callTool: (name, input, options) => this.#callNested(frame, name, input, options?.signal),
-      async requestApproval(request, { restart = true, signal: own } = {}) {
+      async requestApproval(request, { restart = true, asksAgain, signal: own } = {}) {
         if (root.paused) throw new WindlassError("suspended", "The call waits for approval.");
         report.start();
         root.actions++;
@@ -241,6 +241,7 @@ export class Dispatcher {
           return await requestApproval(turn, {
             request,
             callId,
+            asksAgain,
             signal: own ? AbortSignal.any([signal, own]) : signal,
             // The only actions so far are the nested calls that lead here, and this request.
             restart: () =>

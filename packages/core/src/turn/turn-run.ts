@@ -47,6 +47,7 @@ export class TurnRun {
     const context = turn.lastingContext({
       request,
       continued: stored !== undefined,
+      hasTurn: (turnId: string) => turn.state.conversation.turns.some(({ id }) => id === turnId),
       contextFor: (callId: string) => this.dispatcher.contextFor(callId),
     });
     // A turn that has asked before keeps its prompt, although this process may only be bringing the answers.

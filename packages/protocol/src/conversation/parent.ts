@@ -7,6 +7,8 @@ export interface AgentIdentity {
   readonly role?: string;
   readonly model?: string;
   readonly effort?: string;
+  /** The parent's turn that started a subagent. A rewind of that turn takes the subagent with it. */
+  readonly turnId?: string;
 }
 
 /** The turn, and the call in it, that a child session works for. */

@@ -78,6 +78,8 @@ type Entry =
       readonly key: string;
       /** The model's call that has done nothing yet, and so can start again once there is an answer. */
       readonly restart?: string;
+      /** The call asks again by itself, so the model is not told a late answer. */
+      readonly asksAgain?: true;
     }
   | {
       readonly type: "decision";

@@ -129,7 +129,15 @@ function rolloutRecord(): z.ZodType<RolloutRecord> {
     }),
     z.object({ type: z.literal("call"), callId: text }),
     z.object({ type: z.literal("result"), item: itemOf("tool_result") }),
-    z.object({ type: z.literal("approval"), id: text, callId: text, request, key: text, restart: maybe }),
+    z.object({
+      type: z.literal("approval"),
+      id: text,
+      callId: text,
+      request,
+      key: text,
+      restart: maybe,
+      asksAgain: z.optional(z.literal(true)),
+    }),
     z.object({
       type: z.literal("decision"),
       id: text,

@@ -64,11 +64,12 @@ export interface ToolContext extends TurnContext {
   /**
    * Asks the user. If the answer is deferred it rejects with `suspended`, and the call later starts again from its
    * beginning. A call that has had an effect already passes `restart: false`: it is then refused for now, and the
-   * model is told the answer when it comes. `signal` withdraws the request.
+   * model is told the answer when it comes. With `asksAgain` as well, the model is not told, because the tool will
+   * repeat the request when the turn goes on. `signal` withdraws the request.
    */
   requestApproval(
     request: ApprovalRequest,
-    options?: { readonly restart?: boolean; readonly signal?: AbortSignal },
+    options?: { readonly restart?: boolean; readonly asksAgain?: boolean; readonly signal?: AbortSignal },
   ): Promise<ApprovalOutcome>;
   /** Runs another tool, by qualified name, through the same dispatch. Failure is an output with `isError`. */
   callTool(name: string, input: unknown, options?: { readonly signal?: AbortSignal }): Promise<ToolOutput>;
@@ -114,6 +115,8 @@ export interface ToolkitTurn extends Partial<TurnContext> {
   readonly request?: string;
   /** True when the turn has run before, perhaps in another process. */
   readonly continued?: boolean;
+  /** Whether the conversation holds this turn. It does not after a rewind of it. */
+  hasTurn?(turnId: string): boolean;
   /** A context in this turn for work that a call of an earlier turn left running. */
   contextFor?(callId: string): ToolContext;
 }

@@ -266,6 +266,25 @@ describe("stored subagents", () => {
     }
   });
 
+  it("go with the turn that started them when it is rewound, in a later session too", async () => {
+    const [home, cwd] = [tempDir(), tempDir()];
+    let root = [];
+    const { client, seenBy } = cast({ root: [() => root.shift() ?? "Done."], a: ["Undone.", "Fresh."], b: ["Kept."] });
+    const play = (session, ...steps) => {
+      root = steps;
+      return session.run("Go");
+    };
+    const first = await open({ ...V2, home, cwd, client });
+    await play(first, calls(spawn("b")));
+    await play(first, calls(spawn("a")));
+    await first.rewind({ turns: 1 });
+    await play(first, calls(spawn("a")));
+    await first.close();
+    await play(await open({ ...V2, home, cwd, client, resume: first.id }), calls(v2("list_agents")));
+    expect(seenBy("root")).toMatch(/Kept\..*Fresh\./s);
+    expect(seenBy("root")).not.toMatch(/Undone\.|is taken/);
+  });
+
   it("wait for a deferred approval, and go on in another session", async () => {
     const [home, cwd] = [tempDir(), tempDir()];
     const { client, seenBy } = cast({ root: [calls(spawn("a")), "Done."], a: [calls(addFile("x.txt")), "Written."] });
@@ -276,6 +295,7 @@ describe("stored subagents", () => {
     const later = await open({ ...V2, home, cwd, client, resume: first.id });
     const { diff } = await later.continue({ approvals: { [id]: "once" } });
     expect([diff, seenBy("root")]).toEqual([expect.stringContaining("x.txt"), expect.stringContaining("Written.")]);
+    expect(seenBy("root")).not.toContain("same call again");
   });
 });
 
