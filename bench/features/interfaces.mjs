@@ -43,16 +43,18 @@ async function terminal({ keys, shown = LAST_WORD }, { cwd, env }) {
     timeout: TIMEOUT_MS,
   });
   const chunks = [];
-  let untyped = keys;
+  let retyping;
   for await (const chunk of child.stdout.iterator({ destroyOnReturn: false })) {
     chunks.push(chunk);
-    if (untyped && chunk.includes("›")) {
-      child.stdin.write(untyped);
-      untyped = undefined;
+    if (keys && !retyping && chunk.includes("›")) {
+      child.stdin.write(keys);
+      // A search answers from the files that are listed so far, and looks again at the next key.
+      retyping = setInterval(() => child.stdin.write(`\x7f${keys.at(-1)}`), 200);
     }
     if (chunks.slice(-2).join("").includes(shown)) break;
   }
   const ms = performance.now() - started;
+  clearInterval(retyping);
   child.stdout.resume();
   if (child.kill()) await once(child, "close");
   return { stdout: Buffer.concat(chunks).toString(), ms };
