@@ -424,6 +424,12 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31(@cfworker/json-schema@4.6.0)
+      '@temporalio/client':
+        specifier: 1.28.0
+        version: 1.28.0(long@5.3.2)(protobufjs@8.8.1)
+      '@temporalio/worker':
+        specifier: 1.28.0
+        version: 1.28.0(esbuild@0.28.2)(long@5.3.2)(protobufjs@8.8.1)
       '@valibot/to-json-schema':
         specifier: 1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
@@ -442,6 +448,9 @@ importers:
       '@windlass/models-manager':
         specifier: workspace:*
         version: link:../packages/models-manager
+      '@windlass/postgres':
+        specifier: workspace:*
+        version: link:../packages/postgres
       '@windlass/protocol':
         specifier: workspace:*
         version: link:../packages/protocol
@@ -454,6 +463,9 @@ importers:
       '@windlass/sdk':
         specifier: workspace:*
         version: link:../packages/sdk
+      '@windlass/temporal':
+        specifier: workspace:*
+        version: link:../packages/temporal
       '@windlass/tools':
         specifier: workspace:*
         version: link:../packages/tools
@@ -469,6 +481,9 @@ importers:
       openai:
         specifier: 7.83.0
         version: 7.83.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
       valibot:
         specifier: 1.6.0
         version: 1.6.0(typescript@7.1.2)

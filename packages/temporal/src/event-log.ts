@@ -3,7 +3,7 @@ import { createQueue, pause, toWindlassError } from "@windlass/protocol/internal
 import { hasCode, openSide, sideId } from "./side-rollouts.ts";
 
 /** The events of this long share one write. */
-const BATCH_MS = 50;
+const BATCH_MS = 100;
 /** A follower asks the store this often while events come, and slows down to the second figure while none do. */
 const MIN_POLL_MS = 25;
 const MAX_POLL_MS = 500;
