@@ -23,16 +23,24 @@ export function parseMapping(text: string): JsonObject {
   return isObject(value) ? value : {};
 }
 
+/** People write prose such as `Use when: asked for #1`, which plain YAML refuses or cuts. A block takes it whole. */
+function parseKeys(yaml: string): JsonObject {
+  try {
+    return parseMapping(yaml.replace(PLAIN_DESCRIPTION, "description: >-\n "));
+  } catch {
+    // The text as it was written either parses, or gives the error with the right line.
+    return parseMapping(yaml);
+  }
+}
+
 /** Reads the head of a SKILL.md. It throws a phrase that says what is wrong. */
 export function readFrontMatter(text: string, folderName: string): FrontMatter {
   if (text.includes("\0")) throw new Error("it is not UTF-8 text");
   // Text that is copied from a web page has no-break spaces, which YAML does not take for spaces.
   const yaml = FRONT_MATTER.exec(text.replaceAll("\u00a0", " "))?.[1];
   if (yaml === undefined) throw new Error("it does not start with front matter between two --- lines");
-  // People write prose such as `Use when: asked for #1`, which plain YAML refuses or cuts. A block takes it whole.
-  const asBlock = yaml.replace(PLAIN_DESCRIPTION, "description: >-\n ");
   // The blank line stands for the opening ---, so that an error names the file's own line.
-  const keys = parseMapping(`\n${parseDocument(asBlock).errors.length === 0 ? asBlock : yaml}`);
+  const keys = parseKeys(`\n${yaml}`);
   const oneLine = (value: unknown): string => (typeof value === "string" ? value.replace(/\s+/g, " ").trim() : "");
   const name = (oneLine(keys.name) || folderName).replace(/\s+/g, "-");
   const description = oneLine(keys.description).slice(0, MAX_DESCRIPTION).toWellFormed();
