@@ -31,6 +31,15 @@ it("keeps ordinary variables", () => {
   expect(secretValues(env)).toEqual([]);
 });
 
+it("does not mask a value because its name happens to hold the letters of a secret's", () => {
+  const env = {
+    KEYCLOAK_REALM: "acme-internal",
+    KEYBOARD_LAYOUT: "us-international",
+    TOKENIZERS_BACKEND: "sentencepiece",
+  };
+  expect(secretValues(env)).toEqual([]);
+});
+
 it("removes the provider's variables and known values, even with the filter off", () => {
   const env = { GATEWAY: "short", COPY: "Bearer made-up-0123456789", MY_TOKEN: "t" };
   const policy = { providerVariables: ["GATEWAY"], ignoreDefaultExcludes: true };

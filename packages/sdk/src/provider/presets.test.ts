@@ -55,6 +55,16 @@ describe("a preset", () => {
     expect(server.requests[0].body.thinking.type).toBe(type);
   });
 
+  it.each([
+    ["xai", "grok-4.7", "prompt_cache_key"],
+    ["openrouter", "anthropic/claude-sonnet-4.5", "cache_control"],
+  ])("%s gets what caches the prompt of %s", async (provider, model, field) => {
+    const server = await serve();
+    const settings = await settingsOf(`model_providers.${provider}.base_url = "${server.baseUrl}"`, KEYS);
+    await (await open({ settings, provider, model })).run("Hi");
+    expect(server.requests[0].raw).toContain(`"${field}"`);
+  });
+
   it("is not used merely because its key is set, but the error names the flag", async () => {
     const env = cleanEnv({ GROQ_API_KEY: "made-up" });
     await expect(open({ env })).rejects.toMatchObject({ hint: expect.stringContaining("--provider groq") });
