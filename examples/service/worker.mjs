@@ -1,7 +1,7 @@
 // Runs the agents. Start any number of these, on machines that share DATA_DIR.
 import { appendFile } from "node:fs/promises";
 import { join } from "node:path";
-import { NativeConnection } from "@temporalio/worker";
+import { DefaultLogger, NativeConnection, Runtime } from "@temporalio/worker";
 import { defineTool, openSession } from "@windlass/sdk";
 import { createWorker } from "@windlass/temporal/worker";
 import { z } from "zod";
@@ -23,6 +23,10 @@ function closeIssue(tenant) {
 }
 
 const DENIED = { decision: "deny", reason: "This service allows nothing outside the sandbox." };
+
+// Two of a worker's three task queues run no workflows by design, and Temporal warns of that.
+const log = ({ message, meta }) => message.startsWith("No workflows registered") || console.error(message, meta);
+Runtime.install({ logger: new DefaultLogger("WARN", log) });
 
 const connection = await NativeConnection.connect({ address: process.env.TEMPORAL_ADDRESS });
 const worker = await createWorker({
