@@ -1,7 +1,9 @@
 import { once } from "node:events";
+import { createServer as createHttpServer } from "node:http";
 import { createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { createResponsesClient } from "../index.ts";
 import { request, run, serve } from "../requests.fixture.ts";
 import { sseFrame } from "../testing/index.ts";
 import { runInOwnProcess } from "./own-process.fixture.ts";
@@ -28,6 +30,23 @@ describe("connections", () => {
     await run(client);
     server.httpServer.closeIdleConnections();
     expect([(await run(client)).text, (await run(client)).text]).toEqual(["b", "c"]);
+  });
+
+  it("keep no pile of dead sockets when the server closes each one", async () => {
+    const warned = vi.fn();
+    process.on("warning", warned);
+    const frame = sseFrame({ type: "response.completed", response: { id: "r", status: "completed", output: [] } });
+    const server = createHttpServer((_request, response) => {
+      response.writeHead(200, { "content-type": "text/event-stream", connection: "close" }).end(frame);
+    });
+    await once(server.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => {
+      process.off("warning", warned);
+      server.close();
+    });
+    const client = createResponsesClient({ baseUrl: `http://127.0.0.1:${server.address().port}/v1` });
+    for (let step = 0; step < 25; step++) await run(client);
+    expect(warned).not.toHaveBeenCalled();
   });
 
   it("do not keep a process alive, nor set its global dispatcher", async () => {

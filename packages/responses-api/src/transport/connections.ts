@@ -1,6 +1,13 @@
+import { getEventListeners } from "node:events";
 import { type Environment, WindlassError } from "@windlass/protocol";
 import type { Dispatcher } from "undici";
 import { createDialer, type Dialer } from "./dialer.ts";
+
+/**
+ * A dispatcher dials again after the server has closed its socket, and Node leaves each old socket listening to the
+ * signal. Past this many listeners the connection is replaced, which frees them before Node warns of a leak at 11.
+ */
+const MAX_SOCKET_LISTENERS = 6;
 
 /** One connection, which carries one request at a time. */
 export interface PooledConnection {
@@ -50,6 +57,7 @@ export function createConnectionPool(url: URL, env: Environment): ConnectionPool
       closed: false,
       release(): void {
         connection.reused = true;
+        if (getEventListeners(socket.signal, "abort").length > MAX_SOCKET_LISTENERS) connection.destroy();
         if (!connection.closed) idle.push(connection);
       },
       releaseAfter(ended: Promise<boolean>): void {
