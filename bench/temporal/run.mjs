@@ -15,7 +15,7 @@ import { median } from "../median.mjs";
 import { answer, call, results } from "../wires/responses.mjs";
 import { lookup } from "../workloads.mjs";
 
-const [conversations = 40, runs = 3] = process.argv.slice(2, 4).map(Number);
+const [conversations = 20, runs = 3] = process.argv.slice(2, 4).map(Number);
 const only = new RegExp(process.argv[4] ?? "");
 const STEPS = 10;
 const CONTENDERS = {
