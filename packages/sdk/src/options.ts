@@ -188,7 +188,7 @@ function refuseUnknown(name: string, kind: keyof typeof PARTS): never {
   const namesOf = (parts: readonly (keyof Parts)[]): string[] => parts.flatMap((part) => Object.keys(OPTIONS[part]));
   if (namesOf(PARTS.both).includes(name)) {
     const owner = kind === "runtime" ? "runtime.openSession" : "openRuntime";
-    refuse(`The option ${name} is not one of a ${kind}.`, `Give it to ${owner}().`);
+    refuse(`A ${kind} does not take the option ${name}.`, `Give it to ${owner}().`);
   }
   const names = PARTS[kind].flatMap((part) =>
     Object.entries(OPTIONS[part] as AnyChecks).flatMap(([option, check]) => [

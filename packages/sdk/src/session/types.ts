@@ -156,7 +156,7 @@ export interface WindlassSession extends Session {
   runningCommands(): readonly RunningCommand[];
   /** Ends a command with every process that it started. */
   stopCommand(commandId: number): Promise<void>;
-  /** The net change to the files that the conversation has changed, by patch or command. Nothing, without snapshots. */
+  /** The net change to the files that the conversation has changed, by patch or command. It needs snapshots. */
   diff(): Promise<NetDiff | undefined>;
   /** Brings back the files of the folder's latest undo or rewind. History stays as it is. */
   redo(): Promise<RestoredFiles>;

@@ -74,7 +74,7 @@ export interface Workspace extends Required<Pick<Toolkit, "startTurn" | "endTurn
   stopCommand(commandId: number): Promise<void>;
   /** Restores the files that turns changed, or takes the latest undo back. Files that were changed again are left. */
   undo(request?: UndoRequest): Promise<RestoredFiles>;
-  /** The net change to the files that these turns changed, by patch or by command. Nothing, without snapshots. */
+  /** The net change to the files that these turns changed, by patch or by command. It needs snapshots. */
   diff(turnIds: readonly string[]): Promise<NetDiff | undefined>;
   /**
    * A workspace for a subagent, to be closed before this one's turn ends. It has the present rights, narrowed to
