@@ -78,7 +78,8 @@ export const SCENARIOS = [
     unit: "conversations",
     list: true,
     setUp(count, { home, cwd }) {
-      for (let at = 0; at < count; at++) writeRollout(home, `id-${at}`, cwd, []);
+      const items = [{ type: "message", role: "user", content: [{ type: "text", text: "Go" }] }];
+      for (let at = 0; at < count; at++) writeRollout(home, `id-${at}`, cwd, [{ type: "items", items }]);
     },
     replies: () => [],
     done: (count, { stdout }) => stdout.split('"title"').length === count + 1,
