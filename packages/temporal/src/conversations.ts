@@ -26,7 +26,15 @@ import {
   type WorkflowState,
 } from "./contract.ts";
 import { type FollowedEvent, followEvents } from "./event-log.ts";
-import { checkId, hasCode, headerOf, readMessage, type TurnOptions, writeMessage } from "./side-rollouts.ts";
+import {
+  checkId,
+  hasCode,
+  headerOf,
+  type Message,
+  readMessage,
+  type TurnOptions,
+  writeMessage,
+} from "./side-rollouts.ts";
 
 /** What {@link createConversations} takes. */
 export interface ConversationsOptions {
@@ -112,10 +120,11 @@ function handleOf(options: ConversationsOptions, { tenant, id }: ConversationRef
   const workflow = options.client.workflow.getHandle(workflowId);
   const store = options.store(tenant);
 
+  const notRunning = (): WindlassError =>
+    new WindlassError("not_found", `Conversation ${id} has not been started, or has been closed.`);
+
   function explain(cause: unknown): never {
-    if (cause instanceof WorkflowNotFoundError) {
-      throw new WindlassError("not_found", `Conversation ${id} has not been started, or has been closed.`, { cause });
-    }
+    if (cause instanceof WorkflowNotFoundError) throw notRunning();
     if (cause instanceof WorkflowUpdateFailedError) {
       const message = `The answer to the request was refused. ${errorMessage(cause.cause)}`;
       throw new WindlassError("invalid_argument", message, { cause });
@@ -125,24 +134,25 @@ function handleOf(options: ConversationsOptions, { tenant, id }: ConversationRef
 
   const signal = (name: string, ...ids: string[]): Promise<void> => workflow.signal(name, ...ids).catch(explain);
 
+  /** Stores a message and signals its id. Nothing is stored for a workflow that is not there to take it. */
+  async function post(name: "send" | "steer", messageId: string, message: Message): Promise<string> {
+    checkInput(message.input);
+    const { closeTime, status } = await workflow.describe().catch(explain);
+    if (closeTime && status.name !== "CONTINUED_AS_NEW") throw notRunning();
+    await writeMessage(store, id, messageId, message);
+    await signal(name, messageId);
+    return messageId;
+  }
+
   const conversation: Conversation = {
     tenant,
     id,
     workflowId,
     async send(input, { turnId = randomUUID(), ...given } = {}) {
-      checkInput(input);
       if (given.output) given.output = toJsonSchema(given.output);
-      await writeMessage(store, id, checkId("turnId", turnId), { input, options: given });
-      await signal("send", turnId);
-      return turnId;
+      return post("send", checkId("turnId", turnId), { input, options: given });
     },
-    async steer(text) {
-      checkInput(text);
-      const messageId = randomUUID();
-      await writeMessage(store, id, messageId, { input: text });
-      await signal("steer", messageId);
-      return messageId;
-    },
+    steer: (text) => post("steer", randomUUID(), { input: text }),
     cancel: async (turnId) => signal("cancel", ...(turnId === undefined ? [] : [checkId("turnId", turnId)])),
     pending: async () => openRequests(await store.read(id)).requests,
     async approve(requestId, decision, { reason } = {}) {

@@ -252,6 +252,9 @@ describeWith(["temporal"], "conversations on Temporal", () => {
     for (const attempt of [() => other.result(turnId), () => other.pending(), () => other.cancel()]) {
       await expect(attempt()).rejects.toMatchObject({ code: "not_found" });
     }
+    await expect(other.send("Go")).rejects.toMatchObject({ code: "not_found" });
+    expect(await t.store("other").list({ parentId: `${other.id}_temporal` })).toEqual([]);
+    expect(await t.store("acme").list({ parentId: `${other.id}_temporal` })).toHaveLength(2);
     expect(() => t.conversations.get({ tenant: "acme", id: "../x" })).toThrow("letters, digits and hyphens");
     await expect(t.conversation.send(" ")).rejects.toMatchObject({ code: "invalid_argument" });
   });
