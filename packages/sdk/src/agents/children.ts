@@ -3,6 +3,7 @@ import type { Session, SessionSettings } from "@windlass/core";
 import type { Middleware, ModelInfo, RolloutStore, Toolkit, ToolkitOffer, ToolkitTurn } from "@windlass/protocol";
 import type { Workspace } from "@windlass/tools";
 import type { Services } from "../runtime/services.ts";
+import { appendMiddleware } from "../session/own-middleware.ts";
 import type { WindlassSession } from "../session/types.ts";
 import type { Config } from "../settings/types.ts";
 import type { AgentOptions, AgentSettings } from "./types.ts";
@@ -135,15 +136,8 @@ export async function withChildren(
     attach(attached) {
       session = attached;
       const { update } = session;
-      if (reviewer) {
-        const last = reviewer;
-        // Automatic review answers in the user's place, so it must stay the last middleware, also after `update`.
-        session.update = (changes) => {
-          const { middleware = [] } = { ...session.settings, ...changes };
-          update({ ...changes, middleware: [...middleware.filter((layer) => layer !== last), last] });
-        };
-        session.update({});
-      }
+      // Automatic review answers in the user's place, so it must be the last middleware.
+      if (reviewer) appendMiddleware(session, [reviewer]);
       return (target, { model, signal } = {}) => {
         const { middleware = [] } = session.settings;
         // A turn keeps the settings that it starts with, so no other turn and no child gets this middleware.

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Session } from "@windlass/core";
 import { createSecretMask, type Middleware, type Toolkit } from "@windlass/protocol";
 import { commandEnvironment } from "@windlass/tools";
+import { appendMiddleware } from "../session/own-middleware.ts";
 import type { WindlassSession } from "../session/types.ts";
 import type { WorkspacePlan } from "../session/workspace.ts";
 import type { ResolvedSettings } from "../settings/resolve.ts";
@@ -58,13 +59,9 @@ export function openHooks(
     },
     attach(attached) {
       session = attached;
-      const { update, review } = attached;
-      attached.update = (changes) => {
-        const { middleware = [] } = { ...attached.settings, ...changes };
-        // After the host's middleware, so that hooks see what really runs. The rules then judge what hooks rewrite.
-        update({ ...changes, middleware: [...middleware.filter((layer) => !layers.includes(layer)), ...layers] });
-      };
-      attached.update({});
+      const { review } = attached;
+      // After the host's middleware, so that hooks see what really runs. The rules then judge what hooks rewrite.
+      appendMiddleware(attached, layers);
       attached.subscribe((event) => {
         turns.observe(event);
         if (event.type === "turn.started") [hasRun, turnId] = [true, event.turnId];

@@ -9,6 +9,7 @@ import {
 } from "@windlass/protocol";
 import { textArgument } from "@windlass/protocol/internal";
 import { projectFolders } from "@windlass/tools";
+import { appendMiddleware } from "../session/own-middleware.ts";
 import { appendHomeLog, readHomeLog } from "../settings/home-log.ts";
 import type { ResolvedSettings } from "../settings/resolve.ts";
 import { realPath } from "../settings/trust.ts";
@@ -144,15 +145,8 @@ export function applyRules(session: Session, given: readonly CommandRule[] | fal
   const project = projectRules(rules, place, home);
   if (rules.length === 0 && !home) return project;
   const own = rulesMiddleware(rules, project, cwd);
-  const { update } = session;
-  session.update = (changes) => {
-    const { approve, middleware = [] } = { ...session.settings, ...changes };
-    const others = middleware.filter((layer) => layer !== own);
-    // Approval middleware tells the model that it may ask, which is wrong with no rules and no one to answer.
-    const applies = rules.length > 0 || approve !== undefined;
-    // The rules come last, so that they judge a call as the host's middleware has rewritten it.
-    update({ ...changes, middleware: applies ? [...others, own] : others });
-  };
-  session.update({});
+  // The rules judge a call as the host's middleware has rewritten it. Approval middleware also tells the model that it
+  // may ask, which is wrong with no rules and no one to answer.
+  appendMiddleware(session, [own], ({ approve }) => rules.length > 0 || approve !== undefined);
   return project;
 }
