@@ -2,7 +2,7 @@ import type { RolloutRecord, RolloutStore, RolloutWriter, TurnEvent } from "@win
 import { createQueue, pause, toWindlassError } from "@windlass/protocol/internal";
 import { hasCode, openSide, sideId } from "./side-rollouts.ts";
 
-/** The events of this long share one write. */
+/** Events are collected for this long, and then stored in one write. */
 const BATCH_MS = 100;
 /** A follower asks the store this often while events come, and slows down to the second figure while none do. */
 const MIN_POLL_MS = 25;

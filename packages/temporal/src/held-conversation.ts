@@ -56,7 +56,7 @@ export class HeldConversation {
   #session: Session | undefined;
   #log: EventLog | undefined;
   #run: Run | undefined;
-  /** Orders that may have overtaken the activity that they are for. */
+  /** The latest orders from `notify`, kept because they can arrive before their turn's activity starts. */
   #notified: Orders | undefined;
   #slice = { endsAt: 0, steps: 0, end: (): void => undefined };
   #timer: NodeJS.Timeout | undefined;
@@ -144,7 +144,7 @@ export class HeldConversation {
     this.#timer = setTimeout(this.#onIdle, ms).unref();
   }
 
-  /** Gives the workflow time to come back, and otherwise frees the conversation for the worker that it went to. */
+  /** Releases the conversation unless an activity comes soon, since the workflow may have chosen another worker. */
   #awaitWorkflow(): void {
     this.#expireIn(2 * this.#host.timeoutMs);
   }

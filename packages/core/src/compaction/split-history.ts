@@ -23,7 +23,7 @@ export interface Split {
   readonly after: readonly HistoryItem[];
 }
 
-/** Below this, the remains of a cut request say nothing. */
+/** An earlier request is dropped if it would have to be cut to fewer bytes than this. */
 const MIN_REQUEST_BYTES = 200;
 
 /** Whether there is anything that compaction could drop. */

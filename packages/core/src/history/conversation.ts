@@ -20,7 +20,7 @@ import {
   type TurnState,
 } from "./turn-state.ts";
 
-/** So many turns can be rewound without reading the store. */
+/** How many of the latest turns can be rewound without reading the store. */
 const RECENT_TURNS = 20;
 
 /** The state that a series of rollout records adds up to. A live session and a resume both go through `apply`. */

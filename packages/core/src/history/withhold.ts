@@ -4,7 +4,7 @@ import { isContextMessage, isUserMessage } from "./messages.ts";
 
 const NO_TEXT = "[This was removed, because the provider's content filter refused a request that held it.]";
 const NO_IMAGE = "[An image was removed, because the provider refused it. A smaller one, or another format, may work.]";
-/** So many images are each tried as the only one at fault. */
+/** How many images are left out one at a time, before several are left out together. */
 const SINGLE_IMAGES = 4;
 
 /** An item without its words. Calls and results keep their pairing. */

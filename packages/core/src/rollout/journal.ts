@@ -22,7 +22,7 @@ function titleOf(records: readonly RolloutRecord[]): string {
 }
 
 /**
- * A session's line to its store. The rollout is created by the first write, so an unused session leaves nothing.
+ * Writes a session's records to its store. The first write creates the rollout, so an unused session leaves nothing.
  * Records that could not be written wait for the next write, so a full disk leaves no gap once there is room again.
  */
 export class Journal {

@@ -45,8 +45,8 @@ function sessionFor(state: SessionState): Session {
   function assertIdle(): void {
     if (closing) throw new WindlassError("session_closed", "The session is closed.");
     if (running) {
-      throw new WindlassError("session_busy", "The session is running a turn.", {
-        hint: "Await or cancel that turn first, or add to it with steer().",
+      throw new WindlassError("session_busy", "The session is busy with a turn, a rewind or a release.", {
+        hint: "Wait for that to end. You can also cancel a turn, or add to it with steer().",
       });
     }
   }
@@ -67,7 +67,7 @@ function sessionFor(state: SessionState): Session {
     const prompt = input === undefined ? undefined : userMessage(input, state.secrets).content;
     const { signal, turnId } = given;
     if (turnId !== undefined && (typeof turnId !== "string" || turnId === ""))
-      throw invalid("turnId must be a string.");
+      throw invalid("turnId must be a string that is not empty.");
     return begin({
       signal,
       turnId,

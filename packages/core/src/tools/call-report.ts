@@ -23,7 +23,7 @@ function isOutput(event: ToolEvent): event is OutputEvent {
   return event.type === "tool.progress" || event.type === "command.output" || event.type === "command.completed";
 }
 
-/** A script gets whole values, which would be too much for an event. */
+/** Cuts a nested call's value for its event. The script itself gets the whole value. */
 function shortened(value: unknown, budget: TruncationPolicy): unknown {
   const cut = (item: unknown): unknown => (typeof item === "string" ? truncateMiddle(item, budget) : item);
   return isObject(value)

@@ -1,7 +1,7 @@
 import { type ContentPart, type TruncationPolicy, textOf, truncateMiddle } from "@windlass/protocol";
 import { approxTokens, budgetBytes } from "@windlass/protocol/internal";
 
-/** Below this, output says nothing. */
+/** The smallest budget for a result. Anything shorter would be of no use to the model. */
 const MIN_BYTES = 400;
 /** A tool cuts its output to the budget and then adds a header, which should survive. */
 const ALLOWANCE = 1.2;

@@ -3,7 +3,7 @@ import type { ModelCall } from "./read-call.ts";
 import { withoutVolatile } from "./volatile.ts";
 
 const MAX_FAILURES = 8;
-/** The model is told after this many steps in a row that only repeat earlier calls and results, and then again. */
+/** The model gets a reminder each time that this many steps in a row have only repeated earlier calls and results. */
 const TELL_EVERY = 2;
 const MAX_STALE_STEPS = 24;
 /** Test runners print how long they took, which says nothing new. */

@@ -1,6 +1,6 @@
 import { type TerminalEvent, type TurnEvent, WindlassError } from "@windlass/protocol";
 
-/** After so many queued events, producers wait until the reader has had them all. */
+/** When this many events are queued, producers wait until the reader has taken them all. */
 const HIGH_WATER = 16;
 
 type Step = IteratorResult<TurnEvent, undefined>;

@@ -31,8 +31,8 @@ export function learnFromOverflow(turn: TurnScope, { details }: WindlassError): 
 }
 
 /**
- * Corrects the model's entry when a refusal blames a part of history, which would else be refused for ever. History
- * stays as it is. Returns whether the next request will differ.
+ * Corrects the model's entry when a refusal blames a part of history. Otherwise every later request would be refused
+ * too. History stays as it is. Returns whether the next request will differ.
  */
 export function learnFromRefusal(turn: TurnScope, { details, message }: WindlassError): boolean {
   const { slug, input_modalities, requires_alternating_roles } = turn.model;
@@ -58,8 +58,8 @@ export function resetRecord(
 }
 
 /**
- * Takes out what led to a response that a filter stopped, which would else stop the next ones too, and gives the turn's
- * error. Nothing is tried first: each such response is billed, and one that passes by chance would prove nothing.
+ * Removes the input that made a filter stop a response, so that later responses are not stopped too. Gives the turn's
+ * error. It makes no trial requests, because each is billed and one that passes by chance would prove nothing.
  */
 export async function dropStoppedInput(turn: TurnScope, error: WindlassError): Promise<WindlassError> {
   const items = withoutStoppedInput(turn.state.conversation.items);
@@ -107,7 +107,7 @@ export class RefusedContent {
     return trials.next().value;
   }
 
-  /** Makes a trial that the server took the conversation's history. */
+  /** Replaces history with the version that the server has accepted. */
   async accept(items: readonly HistoryItem[]): Promise<void> {
     const turn = this.#turn;
     const what = this.#latest && refusedPart(this.#latest) === "image" ? "an image" : "part of the conversation";

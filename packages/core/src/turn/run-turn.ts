@@ -145,7 +145,7 @@ export async function runTurn(
   });
 }
 
-/** How a turn ended, for a caller that names it again because it never learnt that. */
+/** The stored outcome of a turn that has ended, for a caller that repeats its `turnId`. */
 async function outcomeOf({ error, answer }: TurnState, contract: TurnRun["contract"]): Promise<Answer> {
   if (error) throw new WindlassError(error.code, error.message, error);
   const verdict = await judgeAnswer(answer ?? { items: [] }, contract, []);

@@ -186,7 +186,7 @@ export class TurnScope {
     };
   }
 
-  /** Waits for the one thing that the loop is doing, but only until the turn is stopped. It needs no new listener. */
+  /** Waits for work, but rejects when the turn is stopped. Only one such wait may run at a time. */
   unlessStopped<T>(start: () => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#stopWaiting = reject;

@@ -3,7 +3,7 @@ import { approxTokens, BYTES_PER_TOKEN } from "@windlass/protocol/internal";
 import { sizeOf } from "./item-size.ts";
 import type { TokenCounts } from "./token-status.ts";
 
-/** In a smaller count, the chat template's own tokens can pass for dense text. */
+/** In a smaller request, the chat template's own tokens distort the number of bytes for each token. */
 const MIN_SAMPLE_TOKENS = 1000;
 
 /**
@@ -36,7 +36,7 @@ export class TokenMeter {
     return Math.min(BYTES_PER_TOKEN, Math.max(1, seen));
   }
 
-  /** This can refuse a prompt, so unlike the budgets of `bytesIn` it does not follow a small count. */
+  /** Estimates tokens. A prompt can be refused on this figure, so a sample under `MIN_SAMPLE_TOKENS` is ignored. */
   tokensIn(bytes: number): number {
     if ((this.#sample?.tokens ?? 0) < MIN_SAMPLE_TOKENS) return approxTokens(bytes);
     return Math.ceil(bytes / this.#bytesPerToken);

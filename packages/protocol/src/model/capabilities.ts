@@ -112,7 +112,7 @@ export function freeformObstacle(model: ModelInfo, capabilities: ProviderCapabil
 
 /** Why a response's calls must come, and run, one at a time. It is undefined when they need not. */
 export function parallelObstacle(model: ModelInfo, promptAllows: boolean): string | undefined {
-  if (!promptAllows) return "the prompt does not allow parallel calls";
+  if (!promptAllows) return "the settings do not allow parallel calls";
   if (!model.supports_parallel_tool_calls) return "the model has no supports_parallel_tool_calls";
   return model.use_responses_lite ? "the model has use_responses_lite" : undefined;
 }

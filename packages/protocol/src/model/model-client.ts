@@ -23,7 +23,7 @@ export interface ModelRequest extends RequestSettings {
   readonly instructions: string;
   readonly input: readonly HistoryItem[];
   readonly tools: readonly ToolSpec[];
-  /** Whether the prompt allows parallel calls. The model must allow them too. */
+  /** Whether the settings allow parallel calls. The model must allow them too. */
   readonly parallelToolCalls: boolean;
   /** `none` asks for an answer without calls. The tools are still sent, so that the prompt cache hits. */
   readonly toolChoice?: "none";

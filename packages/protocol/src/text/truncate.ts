@@ -1,6 +1,6 @@
 import type { TruncationPolicy } from "../model/model-info.ts";
 
-/** The rule of thumb behind every estimate. */
+/** The average size of a token that estimates assume. */
 export const BYTES_PER_TOKEN = 4;
 
 /** The estimated number of tokens in so many UTF-8 bytes. */

@@ -113,7 +113,7 @@ export function chooseParallelCalls(
   const { model, parallelToolCalls } = request;
   const obstacle = parallelObstacle(model, parallelToolCalls);
   if (capabilities.explicit_defaults) {
-    return { value: !obstacle, reason: obstacle ?? "the prompt and the model allow parallel calls" };
+    return { value: !obstacle, reason: obstacle ?? "the settings and the model allow parallel calls" };
   }
   if (!obstacle) return { reason: "true is the default, and the provider has no explicit_defaults" };
   // Many gateways refuse the field. Several calls do no harm here, because they run one after another.

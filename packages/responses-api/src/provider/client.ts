@@ -98,7 +98,7 @@ export function createClient(http: Http, wire: Wire, workarounds: Workarounds, o
     return wire.createMapper(context, (payload) => serverError(payload, source));
   }
 
-  // One generator does it all, since each further one would cost every event another round of promises.
+  // This is one generator on purpose: nested generators would add promises to every event.
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     const { slug } = request.model;
     const known = workarounds.known(slug);

@@ -40,7 +40,7 @@ function streamed(slot: Slot, ...kinds: Part["kind"][]): Part[] {
   return [...slot.parts.values()].filter((part) => kinds.includes(part.kind) && part.text !== "");
 }
 
-/** The first of several accounts that says anything. */
+/** The first of these lists that is not empty. */
 function firstSaid<Entry>(...accounts: Entry[][]): Entry[] {
   return accounts.find((account) => account.length > 0) ?? [];
 }

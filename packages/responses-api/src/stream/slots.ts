@@ -34,7 +34,7 @@ function contentKey(item: JsonObject): string {
   return JSON.stringify([item.name, item.arguments, item.input, item.action, texts]);
 }
 
-/** Ways to tell that a listed item is one that was streamed, from the surest to a mere turn in order. */
+/** Keys that match a listed item to a streamed one, the most reliable first. The last matches by position. */
 const MATCH_KEYS: readonly ((item: JsonObject) => string | undefined)[] = [
   (item) => asText(item.call_id),
   (item) => asText(item.id),

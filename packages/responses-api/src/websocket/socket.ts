@@ -91,7 +91,8 @@ export async function connectSocket(http: Http, timeoutMs: number, signal: Abort
   function closeError(code: number, source: ResponseSource): Error {
     const { socket, status } = seen;
     if (status) return new WindlassError("connection", `${endpoint} answered ${status}.`);
-    // undici gives no reason when it drops a socket for a frame over the limit. Only our own end closes so quietly.
+    // undici gives no reason when it drops a socket for a frame over the limit. If the socket has neither ended nor
+    // failed, the server did not close it, so that must be the cause.
     const dropped = code === ABNORMAL_CLOSURE && socket && !socket.readableEnded && !socket.errored;
     if (dropped) return eventTooLargeError(source);
     return networkError(new Error(`the WebSocket closed (${code})`), endpoint, socket !== undefined);

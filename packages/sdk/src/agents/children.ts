@@ -14,7 +14,7 @@ export interface Parent {
   /** As they were when its turn started. */
   settings(): SessionSettings;
   readonly workspace: Workspace | undefined;
-  /** They offer what the root's other toolkits offer. */
+  /** Toolkits that give a child the tools of the root session's toolkits, such as those of MCP servers. */
   readonly lent: readonly Toolkit[];
   readonly store: RolloutStore | undefined;
   /** The tree's sessions that are open now. */
@@ -126,7 +126,7 @@ export async function withChildren(
   }
 
   return {
-    // Its offer comes after the workspace's in the prompt, but children must end before the workspace's turn does.
+    // The toolkit is split in two: children must end before the workspace does, but its tools come last in the prompt.
     toolkits: [
       { startTurn: () => ({}), endTurn: toolkit.endTurn },
       ...(workspace ? [workspace] : []),

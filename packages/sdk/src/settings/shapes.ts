@@ -145,7 +145,7 @@ export const seconds: Leaf<number> = leaf(
   "a number of seconds above 0 and up to 2147483",
   (value) => typeof value === "number" && value > 0 && value * 1000 <= MAX_TIMER_MS,
 );
-/** A Codex key that is accepted without a word. */
+/** A Codex key that is accepted without a warning. */
 export const inert: Foreign = { kind: "foreign" };
 
 /** A Codex key that is accepted with a warning. */
