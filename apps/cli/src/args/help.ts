@@ -28,7 +28,7 @@ export function helpText(name: CommandName, style: Style): string {
   const { summary, operands, flags }: Command = COMMANDS[name];
   const subcommands = subcommandsOf(name).map((other) => [style.cyan(other), COMMANDS[other].summary]);
   const sections = [
-    `${name === "" ? "Windlass, a coding agent for any Responses server" : summary}.\n`,
+    `${name === "" ? "Windlass, a coding agent for local and hosted models" : summary}.\n`,
     `${style.bold("Usage:")} ${`${commandLine(name)} [FLAGS] ${operands}`.trimEnd()}\n`,
     subcommands.length > 0 && `${style.bold("Commands")}\n${table(subcommands, "  ")}`,
     ...Object.entries(flags).map(

@@ -42,7 +42,7 @@ function nextSteps(style: Style): string {
   const ways = [
     ["OpenAI", "export OPENAI_API_KEY=…; windlass"],
     ["Ollama, llama.cpp, LM Studio", "windlass --oss"],
-    ["Any Responses server", "windlass --base-url URL -m MODEL"],
+    ["Any other server", "windlass --base-url URL -m MODEL"],
   ];
   const rows = ways.map(([name = "", command = ""]) => [name, style.cyan(command)]);
   return `${style.green("✓")} The demo ran the tests again by itself, and they pass.

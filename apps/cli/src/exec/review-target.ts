@@ -12,7 +12,7 @@ export async function readReviewTarget({ flags, prompt }: Invocation, stderr: Ou
   if (commit !== undefined) return { commit, title };
   if (prompt !== undefined)
     return { prompt: (prompt === "-" ? await readPrompt(prompt, stderr, false) : prompt) ?? "" };
-  throw new WindlassError("invalid_argument", "There is nothing to review.", {
+  throw new WindlassError("invalid_argument", "The command does not say what to review.", {
     hint: "Give --uncommitted, --base BRANCH, --commit SHA, or instructions in quotes.",
   });
 }

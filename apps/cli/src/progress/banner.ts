@@ -17,7 +17,7 @@ export function banner({ id, info }: WindlassSession, style: Style): string {
     provider: describeProvider(info.provider, info.baseUrl),
     reasoning: info.effort && `${info.effort} effort, summaries ${info.reasoningSummary}`,
     sandbox: info.sandbox + widened,
-    approval: info.approvalPolicy === "never" ? "never" : "on-request, and always refused",
+    approval: info.approvalPolicy === "never" ? "never" : "on-request, with no person to ask",
     thread: info.stored ? id : `${id} (not stored)`,
   };
   const rows = Object.entries(facts).flatMap(([name, fact]) => (fact ? [[style.dim(name), safeLine(fact)]] : []));

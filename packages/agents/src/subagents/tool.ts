@@ -50,7 +50,7 @@ export const CHOICES = {
   agent_type: text("The agent's role."),
 } as const;
 
-/** Defines a tool. Its `agent_type` is shown only where there are roles of the user's to choose from. */
+/** Defines a tool. Its `agent_type` is offered only if the user has defined roles. */
 export function agentTool<Schema extends ObjectSchema>(
   namespace: ToolNamespace | undefined,
   { name, description, parameters, action, execute }: Definition<Schema>,

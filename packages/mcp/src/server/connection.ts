@@ -29,12 +29,12 @@ async function linkOpener(setup: ServerSetup): Promise<(onLost: OnLost) => Link>
   throw badSetting("It must have either command or url.");
 }
 
-/** One life of one server: from its start until it is lost or closed. */
+/** One connection to a server, from its start until it is lost or closed. */
 export class Connection {
   readonly client: Client;
   /** Why the server can no longer be used. */
   lost: string | undefined;
-  /** Whether {@link Connection.listTools} has something new to tell. */
+  /** Whether the server's tools must be listed again. */
   toolsChanged = true;
   readonly #setup: ServerSetup;
   #link: Link | undefined;

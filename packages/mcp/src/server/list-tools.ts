@@ -5,7 +5,7 @@ const MAX_PAGES = 1000;
 const MAX_TOOLS = 10_000;
 const MAX_LENGTH = 16 * 1024 * 1024;
 
-// Looser than the client library's schema, under which one odd tool costs the whole list.
+// Looser than the client library's schema, which rejects the whole list for one malformed tool.
 const pageSchema = z.object({ tools: z.array(z.unknown()), nextCursor: z.string().nullish() });
 const optionalObject = z.record(z.string(), z.unknown()).nullish();
 const definitionSchema = z.object({

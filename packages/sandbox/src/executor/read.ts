@@ -32,7 +32,7 @@ export function readRealPath(path: string, maxBytes: number): ReadResult {
   }
 }
 
-/** What to open so that a real path can be read: a file's folder, unless that holds much more, as the home does. */
+/** What to open so that a real path can be read: a file's folder, unless that holds the workspace, a home or /tmp. */
 export function folderToOpen(path: string, policy: Policy, env: Environment): string {
   const folder = dirname(path);
   const holdsMuch = [policy.cwd, "/tmp", ...userHomes(env)].some((inner) => isWithin(realPath(inner), folder));

@@ -88,7 +88,7 @@ export function createReadRules(
     rules,
     roots: [...rules].flatMap(([path, rule]) => (rule === "readable" ? path : [])),
     links,
-    // A folder in the workspace is readable anyway, so to list it can only mean the files that are hidden in it.
+    // A folder in the workspace is readable anyway, so naming it in the settings opens the hidden files in it.
     opens: (path) => opened.some((entry) => entry === path || (isWithin(entry, cwd) && isWithin(path, entry))),
   };
 }

@@ -4,7 +4,7 @@ import type { ReadRules } from "./read-rules.ts";
 import { entryAt, isWithin, realPath } from "./real-path.ts";
 import type { Toolchains } from "./toolchains.ts";
 
-/** What is a session's own: above all, the folder on the host that its commands know as `/tmp`. */
+/** The folder on the host that a session's commands know as `/tmp`, and the `.env` files that its model wrote. */
 export interface SessionTmp {
   /** Its real path, once it has been made. */
   readonly existing: string | undefined;

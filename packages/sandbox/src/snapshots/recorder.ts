@@ -25,7 +25,7 @@ export class Recorder {
   readonly #warnings = new Set<string>();
   #span: { readonly id: string; readonly turnId: string } | undefined;
   #idle: NodeJS.Timeout | undefined;
-  /** The workspace is over a limit, which trying again would only make the user wait for. */
+  /** Set once the workspace is over a limit. Another try would only make the user wait for the same failure. */
   #tooLarge: unknown;
   #hasRecorded = false;
 

@@ -57,7 +57,7 @@ export function readIfPresent(path: string): string | undefined {
  */
 export class Store {
   readonly folder: string;
-  /** It has no exceptions and is never full access, so it says which files are hidden. */
+  /** Says which files are hidden. It ignores the session's mode and `allowRead`, so no credential is ever stored. */
   readonly policy: Policy;
   readonly env: Environment;
   readonly #closing = new AbortController();
