@@ -36,13 +36,12 @@ export const FLAGS = {
     value: "KEY=VALUE",
     repeats: true,
     help: "Override a setting; the value is TOML or text",
-    details: "The key is dotted, as in `features.shell_tool`.",
   },
   profile: { short: "p", value: "NAME", help: "Lay NAME.config.toml over config.toml" },
   enable: { value: "FEATURE", repeats: true, help: "The same as -c features.FEATURE=true" },
   disable: { value: "FEATURE", repeats: true, help: "The same as -c features.FEATURE=false" },
   "strict-config": { help: "Make an unknown setting an error" },
-  "ignore-user-config": { help: "Skip config.toml" },
+  "ignore-user-config": { help: "Skip config.toml and hooks.json" },
 
   cd: { short: "C", value: "DIR", help: "The working folder" },
   sandbox: {
@@ -56,7 +55,7 @@ export const FLAGS = {
   yolo: { alias: "dangerously-bypass-approvals-and-sandbox", help: "No sandbox, no approvals and no git check" },
   "approve-for-me": {
     help: "Have a model answer requests for approval",
-    details: "The sandbox is `workspace-write` unless `--sandbox` is given. See [Reviews](reviews.md).",
+    details: "See [Reviews](reviews.md#have-a-model-answer-approvals).",
   },
   trust: { help: "Make workspace-write this folder's default", details: "It grants nothing else." },
   redo: { help: "Take back the last undo" },
@@ -72,14 +71,13 @@ export const FLAGS = {
   "output-schema": {
     value: "FILE",
     help: "A JSON Schema that the answer must fit",
-    details:
-      "Windlass checks the answer itself, and fails the turn if it still does not fit after one correction. An answer in a code fence is given again without it.",
+    details: "The turn fails if the answer still does not fit after one correction.",
   },
   "output-last-message": {
     short: "o",
     value: "FILE",
     help: "Also write the answer to this file",
-    details: "No newline is added. A failed turn or a full disk leaves the file as it was.",
+    details: "No newline is added. A failed turn leaves the file as it was.",
   },
   json: {
     alias: "experimental-json",
@@ -115,7 +113,7 @@ export const FLAGS = {
   last: { help: "Take this folder's latest conversation" },
   all: { help: "Look at the conversations of every folder" },
   limit: { short: "n", value: "N", read: count, help: "List at most N (default 20)" },
-  ephemeral: { help: "Do not store the conversation" },
+  ephemeral: { help: "Do not store the conversation", details: "Its changes cannot be undone." },
   record: { value: "FILE", help: "Record the model's requests and responses" },
   replay: { value: "FILE", help: "Answer from a recording, with no provider", details: "Tools really run." },
 
@@ -157,7 +155,7 @@ export const REFUSED_FLAGS: Readonly<Record<string, string>> = {
   "--ask-for-approval": NO_APPROVAL_FLAG,
   "--search": "Use -c web_search=live.",
   "--worktree": "Make one with `git worktree add DIR`, and pass --cd DIR.",
-  "--cyber-access-program": "Windlass sends no access programme to a provider.",
+  "--cyber-access-program": "Leave it out, because Windlass cannot send it to a provider.",
   "--cloud": NO_REMOTE,
   "--env": NO_REMOTE,
   "--remote": NO_REMOTE,

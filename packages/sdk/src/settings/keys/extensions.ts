@@ -12,7 +12,7 @@ const isSkillEntry = (entry: unknown): boolean =>
 
 /** Skills and hooks. */
 export const EXTENSION_KEYS = {
-  hooks: key(anything, "[Hooks](hooks.md), in the form of `hooks.json`. Those of all layers and of that file add up."),
+  hooks: key(anything, "[Hooks](hooks.md), in the form of `hooks.json`."),
   notify: key(texts, "A program and its arguments, to [run after each turn](hooks.md#notify)."),
   skills: table({
     enabled: key(flag, "With `false`, no [skill](skills.md) is read.", "`true`"),

@@ -32,11 +32,7 @@ const server = table({
   tool_timeout_sec: key(seconds, "How long one call may go without an answer or a report of progress.", "`60`"),
   enabled_tools: key(texts, "The only tools to offer."),
   disabled_tools: key(texts, "Tools never to offer."),
-  default_tools_approval_mode: key(
-    approvalMode,
-    "`auto` and `writes` ask unless a tool is marked read-only, `prompt` always asks, and `approve` never does.",
-    "`auto`",
-  ),
+  default_tools_approval_mode: key(approvalMode, "When a call [needs approval](mcp.md#approval).", "`auto`"),
   tools: named(table({ approval_mode: key(approvalMode, "The approval mode of one tool.", "The server's") })),
   scopes: key(texts, "The rights that `windlass mcp login` asks for.", "Those that the server names"),
   oauth: table({

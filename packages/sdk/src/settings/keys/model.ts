@@ -42,7 +42,7 @@ export const MODEL_KEYS = {
   model: key(word, "The model's slug.", "The catalog's first for OpenAI, else one that the server lists"),
   model_reasoning_effort: key(
     word,
-    "How hard the model thinks: `none`, `minimal`, `low`, `medium`, `high`, `xhigh`, `max`, `ultra`, or any word that the server knows.",
+    "`none`, `minimal`, `low`, `medium`, `high`, `xhigh`, `max`, `ultra`, or any effort that the server knows.",
     MODELS_OWN,
   ),
   model_reasoning_summary: key(oneOf(...REASONING_SUMMARIES), "How the model summarises its reasoning.", MODELS_OWN),
@@ -54,7 +54,7 @@ export const MODEL_KEYS = {
   model_catalog_json: key(path, 'A file of the form `{"models": [...]}` that replaces the bundled catalog.'),
   models: key(
     named(catalogEntry),
-    'A table `[models."SLUG"]` sets any [field of a catalog entry](models.md) for exactly that slug. It wins over the catalog and over what the server reports.',
+    'A table `[models."SLUG"]` sets any [field of a catalog entry](models.md) for that slug.',
   ),
 };
 
@@ -72,7 +72,7 @@ export const WINDOW_KEYS = {
   ),
   model_auto_compact_token_limit_scope: key(
     oneOf("total", "body_after_prefix"),
-    "Whether that limit counts all tokens, or only those that the current window has added.",
+    "`total` counts all tokens, and `body_after_prefix` only those that the current window has added.",
     "`total`",
   ),
   model_post_turn_compact_threshold_percent: key(

@@ -31,29 +31,20 @@ export const SANDBOX_KEYS = {
     ),
     retired: { untrusted: 'To be asked before any change, use "on-request" with sandbox_mode = "read-only".' },
   },
-  rules: key(
-    RULES,
-    "`[[rules]]` that allow, ask about or forbid commands by their first words. See [Rules](interactive.md#rules).",
-  ),
+  rules: key(RULES, "[Rules](interactive.md#rules) that allow, ask about or forbid commands."),
   allow_login_shell: key(flag, "Runs commands in login shells.", "`false`"),
   sandbox_workspace_write: table({
     writable_roots: key(paths, "More folders that may be changed."),
-    network_access: key(flag, "Gives commands the network.", "`false`"),
-    exclude_slash_tmp: key(flag, "Has no effect, because commands have their own `/tmp`."),
-    exclude_tmpdir_env_var: key(flag, "Has no effect, because commands have their own `$TMPDIR`."),
+    network_access: key(flag, "Gives commands the whole network, unless `[sandbox_network]` lists hosts.", "`false`"),
+    exclude_slash_tmp: key(flag, "Has no effect."),
+    exclude_tmpdir_env_var: key(flag, "Has no effect."),
   }),
   sandbox_read: table({
-    allow: key(
-      texts,
-      'Opens more folders, or single credential files, such as `["../library", ".env"]`. `["/"]` opens the whole disk but for the credential files.',
-    ),
+    allow: key(texts, "Opens [more folders or credential files](security.md#what-a-command-sees)."),
     deny: key(texts, "Makes more files and folders unreadable."),
   }),
   sandbox_network: table({
-    allow: key(
-      texts,
-      'The only hosts that commands may reach without asking, such as `["*.example.com", "localhost:4873"]`.',
-    ),
+    allow: key(texts, "The [hosts](security.md#network-by-host) that commands may reach without asking."),
   }),
   shell_environment_policy: table({
     inherit: key(
@@ -63,7 +54,7 @@ export const SANDBOX_KEYS = {
     ),
     ignore_default_excludes: key(
       flag,
-      "Lets through variables whose names mark a secret. Those of providers still stay out.",
+      "Passes on variables whose names mark a secret, except the provider's.",
       "`false`",
     ),
     exclude: key(texts, "Names to leave out. They may hold `*` and `?`."),

@@ -5,13 +5,13 @@ import { key, leaf } from "../shapes.ts";
 export const TERMINAL_KEYS = {
   tui: key(
     leaf<{ readonly notifications?: unknown }>("a table", isObject),
-    "With `notifications = false` in this table, the terminal's bell never rings. Its other keys have no effect.",
+    "`notifications = false` in this table silences the bell.",
   ),
   history: key(
     leaf<{ readonly persistence?: "save-all" | "none" }>(
       'a table whose persistence is "save-all" or "none"',
       (value) => isObject(value) && [undefined, "save-all", "none"].includes(value.persistence as string),
     ),
-    'With `persistence = "none"` in this table, prompts are not kept for later runs.',
+    '`persistence = "none"` in this table keeps no prompts for later runs.',
   ),
 };

@@ -50,7 +50,7 @@ export const TOOL_KEYS = {
       enabled: key(flag, '`true` is the same as `agents.version = "v2"`.'),
       max_concurrent_threads_per_session: key(whole(2), "How many agents run at once, counting the root."),
     }),
-    hooks: key(feature, "With `false`, no hook runs.", "`true`"),
+    hooks: key(feature, "With `false`, no hook runs. `notify` still does.", "`true`"),
     shell_tool: key(feature, "With `false`, the model cannot run commands.", "`true`"),
     network_proxy: noticed("To allow single hosts, list them in sandbox_network.allow."),
   }),
