@@ -2,7 +2,7 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { plainBuiltins } from "../../scripts/bundle/builtins.mjs";
 import { licenceNotices } from "../../scripts/bundle/notices.mjs";
 import { fewChunks } from "./bundle/few-chunks.mjs";
@@ -26,13 +26,40 @@ const common = {
   write: false,
   logLevel: "warning",
 };
-const split = { ...common, entryPoints: ["src/main.ts"], splitting: true, chunkNames: "[name]-[hash]" };
+const split = {
+  ...common,
+  entryPoints: ["src/run.ts"],
+  splitting: true,
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+};
 
 const survey = await build(split);
 const cli = await build({
   ...split,
   plugins: [plainBuiltins, leanUndici, fewChunks(root, survey.metafile, ["src/run.ts", "src/exec/exec.ts"])],
 });
+
+const [runChunk] = Object.entries(cli.metafile.outputs).find(([, { entryPoint }]) => entryPoint === "src/run.ts");
+const main = await build({
+  ...common,
+  entryPoints: ["src/main.ts"],
+  format: "cjs",
+  define: { RUN_CHUNK: JSON.stringify(`./${basename(runChunk)}`) },
+});
+
+/** esbuild splits only ES modules, and V8 gives out the compiled code only of scripts. See `src/chunk-loader.ts`. */
+async function toCommonJs(source) {
+  const { code } = await transform(source, {
+    format: "cjs",
+    target: common.target,
+    minify: true,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.url": "importMetaUrl" },
+    banner: '"use strict";',
+  });
+  return code;
+}
 
 /** Writes by renaming, so that a CLI that is starting never reads half a file. */
 function publish(name, contents) {
@@ -43,8 +70,7 @@ function publish(name, contents) {
 
 mkdirSync(dist, { recursive: true });
 publish("THIRD-PARTY-NOTICES.txt", licenceNotices(root, [cli.metafile]));
+publish("package.json", '{ "type": "commonjs" }\n');
+for (const { path, text } of cli.outputFiles) publish(basename(path), await toCommonJs(text));
 // The entry goes last, once the chunks that it names exist.
-const isEntry = ({ path }) => basename(path) === "main.js";
-for (const { path, text } of cli.outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
-  publish(basename(path), text);
-}
+publish("main.js", main.outputFiles[0].text);

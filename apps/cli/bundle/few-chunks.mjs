@@ -17,7 +17,7 @@ export function fewChunks(root, metafile, stages) {
 
   function stagesBefore(file) {
     if (stages.includes(file)) return stages.slice(0, stages.indexOf(file));
-    return lazy.has(file) && !early.has(file) && file !== "src/main.ts" ? stages : [];
+    return lazy.has(file) && !early.has(file) ? stages : [];
   }
 
   return {

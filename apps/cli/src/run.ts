@@ -9,10 +9,7 @@ import { VERSION } from "./version.ts";
 const EXIT_FAILED = 1;
 const EXIT_USAGE = 2;
 
-/** Starts an import. */
-type Loader = <T>(load: () => Promise<T>) => Promise<T>;
-
-async function dispatch(invocation: Invocation, io: Io, loadWhole: Loader): Promise<number> {
+async function dispatch(invocation: Invocation, io: Io): Promise<number> {
   const { command, flags } = invocation;
   if (flags.help) {
     io.stdout.write(helpText(command, io.stdout.style));
@@ -22,15 +19,13 @@ async function dispatch(invocation: Invocation, io: Io, loadWhole: Loader): Prom
     io.stdout.write(`windlass ${VERSION}\n`);
     return 0;
   }
-  // Every command needs the chunk that holds `exec`, and its cache fits only if it is always loaded the same way.
-  const { exec } = await loadWhole(() => import("./exec/exec.ts"));
   switch (command) {
     case "exec":
     case "exec resume":
     case "exec fork":
     case "exec review":
     case "review":
-      return exec(invocation, io);
+      return (await import("./exec/exec.ts")).exec(invocation, io);
     case "":
     case "resume":
       return (await import("./converse.ts")).converse(invocation, io);
@@ -49,7 +44,7 @@ async function dispatch(invocation: Invocation, io: Io, loadWhole: Loader): Prom
 }
 
 /** Runs one command line, and gives its exit code once all output has been written. */
-export async function run(args: readonly string[], loadWhole: Loader): Promise<number> {
+export async function run(args: readonly string[]): Promise<number> {
   let invocation: Invocation;
   try {
     invocation = parseInvocation(args);
@@ -57,7 +52,7 @@ export async function run(args: readonly string[], loadWhole: Loader): Promise<n
     return fail(createIo("auto"), error, EXIT_USAGE);
   }
   const io = createIo(invocation.flags.color ?? "auto");
-  const outcome = dispatch(invocation, io, loadWhole).finally(async () => {
+  const outcome = dispatch(invocation, io).finally(async () => {
     for (const task of exitTasks) {
       const warning = await task();
       if (warning) io.stderr.write(describeWarning(warning, io.stderr.style));

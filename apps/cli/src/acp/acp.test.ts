@@ -102,9 +102,11 @@ it("gives a subagent's question a call of its own, and leaves none open", async 
 });
 
 it("cancels at once, in a stream and in a question that is never answered, and goes on", async () => {
-  const editor = await openEditor([{ text: ["A", "B"], stopAfter: -1, ending: "hang" }, CHANGE, "Back"], {
-    answer: () => new Promise(() => {}),
-  });
+  const hanging = (...text) => ({ text, stopAfter: -1, ending: "hang" });
+  const replies = [hanging("A", "B"), CHANGE, "Back"];
+  // The first prompt may reach the server before it is cancelled.
+  const script = ({ raw }) => (raw.includes('"Go"') ? replies.shift() : hanging());
+  const editor = await openEditor(script, { answer: () => new Promise(() => {}) });
   const { prompt, cancel } = await editor.start();
   expect((await Promise.all([prompt("Zero"), cancel()]))[0]).toEqual({ stopReason: "cancelled" });
   for (const isWaiting of [() => editor.said() === "AB", () => editor.questions().length > 0]) {
