@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { cliPath, runCli, tempRepo } from "@windlass/test-support/cli";
 import { describeWith } from "@windlass/test-support/needs";
@@ -19,6 +19,18 @@ it("loads a skill of the home, and shows a broken guard in --json", async () => 
   expect(JSON.stringify(itemsOf(result, "error"))).toContain("The PreToolUse hook `exit 1` failed");
   expect([result.code, readdirSync(cwd)]).toEqual([0, [".git"]]);
 });
+
+it.each(["~/.agents", "~/.agents/skills/release", "~/linked"])(
+  "keeps a skill hidden when %s is denied",
+  async (path) => {
+    const { exec, server } = await serve([runs("cat ~/.agents/skills/release/SKILL.md"), "Done"]);
+    const HOME = tempDir({ ".agents/skills/release/SKILL.md": SKILL });
+    symlinkSync(".agents", join(HOME, "linked"));
+    await runCli([...exec, "-c", `sandbox_read.deny=["${path}"]`, "Use $release"], { env: { HOME } });
+    expect(server.requests).toHaveLength(2);
+    expect(server.requests[1].raw).not.toMatch(/Cuts a release|Tag it twice/);
+  },
+);
 
 it("shows a Lite model's search as an item, and goes on when the provider refuses it", async () => {
   const call = { name: "web__run", arguments: { search_query: [{ q: "tides" }] } };

@@ -3,4 +3,4 @@
 export { readRealPath } from "./executor/read.ts";
 export type { FileSystem } from "./files/file-system.ts";
 export { parseHostRule } from "./network/hosts.ts";
-export { entryAt, realPath } from "./policy/real-path.ts";
+export { entryAt, isWithinAny, realPath } from "./policy/real-path.ts";

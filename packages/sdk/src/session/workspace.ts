@@ -25,25 +25,26 @@ export function workingFolder(cwd = "."): string {
   throw new WindlassError("invalid_argument", `The working folder ${resolve(cwd)} is not a folder that can be opened.`);
 }
 
-/** The user's folders of skills are searched only by a session that has a home, and not where reading is denied. */
-function skillOptions({ config, env, home }: ResolvedSettings, given: SandboxOptions["skills"]): SkillOptions | false {
+/** The user's folders of skills are searched only by a session that has a home. */
+function skillOptions(settings: ResolvedSettings, given: SandboxOptions["skills"], cwd: string): SkillOptions | false {
+  const { config, env, home } = settings;
   const { enabled, include_instructions, max_context_tokens, config: entries = [] } = config.skills ?? {};
   if (given === false || (!given && enabled === false)) return false;
   const { HOME, CODEX_HOME = HOME && join(HOME, ".codex") } = env;
   const own = home ? [home, HOME && join(HOME, ".agents"), CODEX_HOME] : [];
-  const isDenied = (folder: string): boolean =>
-    config.sandbox_read?.deny?.some((denied) => join(folder, "/").startsWith(join(denied, "/"))) ?? false;
   const off = entries.filter((entry) => !entry.enabled);
   return {
     folders: [
       ...(given?.folders ?? []).map((folder) => absolutePath(folder, ".", env)),
-      ...own.flatMap((folder) => (folder ? resolve(folder, "skills") : [])).filter((folder) => !isDenied(folder)),
+      ...own.flatMap((folder) => (folder ? resolve(folder, "skills") : [])),
     ],
     listed: given?.listed ?? include_instructions,
     maxTokens: given?.maxTokens ?? max_context_tokens,
     disabled: [
       ...(given?.disabled ?? []),
       ...off.map(({ name, path = "" }) => name ?? absolutePath(path, home ?? ".", env)),
+      // The sandbox opens the folders of skills that are in use, which must not undo a denial.
+      ...(config.sandbox_read?.deny ?? []).map((path) => absolutePath(path, cwd, env)),
     ],
   };
 }
@@ -96,7 +97,7 @@ export function planWorkspace(options: SandboxOptions, settings: ResolvedSetting
       rootMarkers: config.project_root_markers,
     },
     patchTexts: options.patchTexts,
-    skills: skillOptions(settings, options.skills),
+    skills: skillOptions(settings, options.skills, cwd),
     planTool: config.tools?.update_plan?.enabled,
   };
 }

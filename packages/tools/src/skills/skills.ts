@@ -1,6 +1,6 @@
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import type { ToolkitTurn } from "@windlass/protocol";
-import { entryAt, readRealPath, realPath } from "@windlass/sandbox/internal";
+import { entryAt, isWithinAny, readRealPath, realPath } from "@windlass/sandbox/internal";
 import { foldersDown } from "../context/project-docs.ts";
 import type { Place } from "../workspace/place.ts";
 import type { SkillCache } from "./find.ts";
@@ -36,10 +36,12 @@ export class Skills {
       ...inProject.filter((_, at) => present[at]?.kind !== "missing").map((path) => ({ path, isUsers: false, read })),
       ...folders.filter((path) => entryAt(path)).map((path) => ({ path, isUsers: true, read: readOwn })),
     ];
+    const offPaths = disabled.filter(isAbsolute).flatMap((path) => [path, realPath(path)]);
     const found = new Map<string, FoundSkill>();
     for (const root of roots) {
       for (const skill of await (await import("./find.ts")).findSkills(root, this.#cache, warn)) {
-        const isOff = [skill.name, skill.path, dirname(skill.path)].some((key) => disabled.includes(key));
+        const isOff =
+          disabled.includes(skill.name) || [skill.path, skill.realPath].some((path) => isWithinAny(path, offPaths));
         const use = skill.root.isUsers && !this.#isLocal ? "mention" : skill.use;
         if (!found.has(skill.realPath)) found.set(skill.realPath, { ...skill, use: isOff ? "disabled" : use });
       }

@@ -8,7 +8,7 @@ export interface SkillOptions {
   readonly listed?: boolean;
   /** The most tokens that the list may take. The default is 2% of the window. */
   readonly maxTokens?: number;
-  /** The skills to turn off, each by its name, its folder or its SKILL.md. */
+  /** The skills to turn off, each by its name, its SKILL.md or a folder that holds it. */
   readonly disabled?: readonly string[];
 }
 
