@@ -1,6 +1,10 @@
-/** Some words also count at the end of a longer one, as in `PGPASSWORD` and `AUTHTOKEN`. */
+/** Some words also count at the end of a longer one, as in `PGPASSWORD`, `AUTHTOKEN` and `STRIPEKEY`. */
 const SECRET_WORD =
-  /^(keys?|secrets|credentials?|auth|authorization|cookie|pat|pass|sig|signature)$|(password|passwd|passphrase|secret|token|(api|access|secret|private)key)$/;
+  /^(secrets|tokens|credentials?|auth|authorization|cookie|pat|pass|sig|signature)$|(password|passwd|passphrase|secret|token|keys?)$/;
+/** Ordinary words that end in `key`. */
+const ORDINARY_WORD = /(monkey|donkey|turkey|hockey|jockey|whiskey|hotkey)s?$/;
+/** With one of these words, `tokens` is an amount of text, as in `MAX_OUTPUT_TOKENS`. */
+const AMOUNT_WORD = /^(max|min|num|n|total|limit|budget|per|input|output|context|prompt|completion)$/;
 /** A name that ends in one of these says where a secret is or what it is called, as `SSH_KEY_PATH` does. */
 const POINTER_WORD = /^(path|file|dir|sock|url|uri|endpoint|name|backend|provider|type|prefix|header|domain)$/;
 const URL_PASSWORD = /:\/\/[^\s/:@]*:([^\s/@]+)@/;
@@ -17,8 +21,12 @@ function wordsOf(name: string): string[] {
 export function isSecretName(name: string): boolean {
   // OpenTelemetry takes a collector's key in a list of headers.
   if (/^OTEL_\w+_HEADERS$/.test(name)) return true;
-  // `PWD` alone is the working folder.
-  return wordsOf(name).some((word, at) => SECRET_WORD.test(word) || (word === "pwd" && at > 0));
+  const words = wordsOf(name);
+  return words.some((word, at) => {
+    if (word === "tokens" && words.some((other) => AMOUNT_WORD.test(other))) return false;
+    // `PWD` alone is the working folder.
+    return word === "pwd" ? at > 0 : SECRET_WORD.test(word) && !ORDINARY_WORD.test(word);
+  });
 }
 
 /** The secrets in a named value: the value itself if its name says so, and otherwise those that a URL carries. */

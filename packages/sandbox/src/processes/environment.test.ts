@@ -20,6 +20,8 @@ it.each([
   "gcp_credentials",
   "GITHUB_PAT",
   "BASIC_AUTH",
+  "STRIPEKEY",
+  "GH_TOKENS",
 ])("removes and masks %s", (name) => {
   expect(filter({ [name]: "made-up-value" })).toEqual([]);
   expect(secretValues({ [name]: "made-up-value" })).toEqual(["made-up-value"]);
@@ -36,7 +38,10 @@ it("does not mask a value because its name happens to hold the letters of a secr
     KEYCLOAK_REALM: "acme-internal",
     KEYBOARD_LAYOUT: "us-international",
     TOKENIZERS_BACKEND: "sentencepiece",
+    MAX_OUTPUT_TOKENS: "4096",
+    SURVEYMONKEY_TEAM: "research-north",
   };
+  expect(filter(env)).toEqual(Object.keys(env));
   expect(secretValues(env)).toEqual([]);
 });
 
