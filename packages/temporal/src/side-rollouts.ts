@@ -66,7 +66,8 @@ export async function writeMessage(
 ): Promise<void> {
   const { records, writer } = await openSide(store, conversationId, sideId(conversationId, "message", id));
   try {
-    const json = JSON.stringify(message);
+    // JSON has no infinity, which is how a limit is lifted.
+    const json = JSON.stringify(message, (_, value) => (value === Infinity ? Number.MAX_SAFE_INTEGER : value));
     const earlier = records[1] as { json: string } | undefined;
     if (!earlier) await writer.append([{ seq: 1, type: "message", json } as unknown as RolloutRecord], 1);
     else if (earlier.json !== json) {

@@ -108,7 +108,7 @@ describeWith(["temporal"], "conversations on Temporal", () => {
   it("honours an answer after its worker has gone, and keeps all content out of a history that replays", async () => {
     const t = await setUp([call("work"), call("deploy"), call("deploy"), "PRIVATE answer"]);
     const a = await t.addWorker("a");
-    const turnId = await t.conversation.send("PRIVATE prompt");
+    const turnId = await t.conversation.send("PRIVATE prompt", { maxSteps: Infinity });
     await until(async () => expect((await t.conversation.status()).requestIds).toHaveLength(1));
     await a.stop();
     const [request] = await t.conversation.pending();

@@ -24,7 +24,7 @@ export function resolveLimits(session: TurnLimits = {}, turn: TurnLimits = {}): 
 export function ownLimits({ maxSteps, maxTokens, maxCost }: TurnLimits): Record<string, number> | undefined {
   const given = Object.entries({ maxSteps, maxTokens, maxCost }).flatMap(([name, value]) =>
     // JSON has no infinity.
-    value === undefined ? [] : [[name, Math.min(value, Number.MAX_SAFE_INTEGER)]],
+    typeof value !== "number" ? [] : [[name, Math.min(value, Number.MAX_SAFE_INTEGER)]],
   );
   return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
