@@ -12,6 +12,9 @@ const CLIENT_OPTIONS = { headersTimeout: 0, bodyTimeout: 0, keepAliveTimeout: 60
 /** Kept, since a repeated `import()` resolves the path again for each client. */
 let clientModule: Promise<typeof import("undici/lib/dispatcher/client.js")> | undefined;
 
+/** The latest context, which providers share because reading the certificates blocks for tens of milliseconds. */
+let trusted: { readonly pem: string; readonly context: SecureContext } | undefined;
+
 /** Node's own certificates and those that the environment names, or undefined when it names none. */
 export async function trustedCertificates(env: Environment): Promise<SecureContext | undefined> {
   const names = ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "CODEX_CA_CERTIFICATE"].filter((name) => env[name]);
@@ -26,7 +29,10 @@ export async function trustedCertificates(env: Environment): Promise<SecureConte
       });
     }
   });
-  return tls.createSecureContext({ ca: [...tls.rootCertificates, ...extra] });
+  const pem = extra.join("\n");
+  if (trusted?.pem !== pem)
+    trusted = { pem, context: tls.createSecureContext({ ca: [...tls.rootCertificates, ...extra] }) };
+  return trusted.context;
 }
 
 /** Loads what it takes to reach an origin, directly or through the environment's proxy. */
