@@ -110,7 +110,7 @@ describeWith(["sandbox"], "reviews in exec", () => {
       code: 1,
       stderr: expect.stringContaining("branch nowhere"),
     });
-    expect([(await review()).code, (await review("--uncommitted", "Also this")).code]).toEqual([1, 2]);
+    expect([(await review()).code, (await review("--uncommitted", "Also this")).code]).toEqual([2, 2]);
     expect(server.requests).toHaveLength(2);
   });
 });

@@ -80,6 +80,7 @@ describe("parseInvocation", () => {
     ["exec --deltas x", "needs --json"],
     ["exec --yolo -s read-only x", "Give only one"],
     ["exec --oss --base-url http://x x", "cannot be used together"],
+    ["review", "does not say what to review"],
     ["review --base main --commit abc", "cannot be used together"],
     ...Object.keys(REFUSED_FLAGS).map((flag) => [`exec ${flag} x`, `${flag} is not supported`]),
   ])("refuses %j", (line, words) => {

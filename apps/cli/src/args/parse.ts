@@ -84,6 +84,10 @@ function readOperands(command: CommandName, flags: Flags, operands: string[]): P
   const prompt = /PROMPT|INSTRUCTIONS/.test(form) ? operands.shift() : undefined;
   const target = (["uncommitted", "base", "commit"] as const).find((flag) => flags[flag] !== undefined);
   if (target && prompt !== undefined) throw usageError(`--${target} and instructions cannot be used together.`);
+  if (form.includes("INSTRUCTIONS") && !target && prompt === undefined) {
+    const hint = "Give --uncommitted, --base BRANCH, --commit SHA, or instructions in quotes.";
+    throw usageError("The command does not say what to review.", hint);
+  }
   if (named && !name) throw usageError(`The ${form === "SLUG" ? "model's slug" : "server's name"} is missing.`, usage);
   if (form.startsWith("(") && !stored) {
     throw usageError("Name a conversation by its id, or pass --last.", "windlass conversations lists the ids.");

@@ -1,4 +1,3 @@
-import { WindlassError } from "@windlass/protocol";
 import type { ReviewTarget } from "@windlass/sdk";
 import type { Invocation } from "../args/parse.ts";
 import type { Output } from "../io/output.ts";
@@ -10,9 +9,5 @@ export async function readReviewTarget({ flags, prompt }: Invocation, stderr: Ou
   if (uncommitted) return { uncommitted };
   if (base !== undefined) return { base };
   if (commit !== undefined) return { commit, title };
-  if (prompt !== undefined)
-    return { prompt: (prompt === "-" ? await readPrompt(prompt, stderr, false) : prompt) ?? "" };
-  throw new WindlassError("invalid_argument", "The command does not say what to review.", {
-    hint: "Give --uncommitted, --base BRANCH, --commit SHA, or instructions in quotes.",
-  });
+  return { prompt: (prompt === "-" ? await readPrompt(prompt, stderr, false) : prompt) ?? "" };
 }
