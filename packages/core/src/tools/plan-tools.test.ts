@@ -45,7 +45,7 @@ describe("the tool plan", () => {
   it("says in which form a freeform tool travels", () => {
     const form = (context: Partial<ToolPlanContext>) =>
       plan(context).decisions.find(({ subject }) => subject === "patch");
-    expect(form({})).toMatchObject({ value: "freeform" });
+    expect(form({})).toMatchObject({ value: "freeform", reason: "nothing rules it out" });
     expect(form({ model: testModel() })).toMatchObject({
       value: "function",
       reason: expect.stringContaining("apply_patch_tool_type"),

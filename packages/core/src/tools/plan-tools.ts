@@ -97,7 +97,7 @@ export function planTools(context: ToolPlanContext): ToolPlan {
       return { subject, sent: false, reason: "scripts call it, because tool_mode is code_mode_only" };
     if (!noSearch && hidden.has(tool)) return { subject, sent: false, reason: "it is deferred; tool_search finds it" };
     const allowed = { shell: "the model's shell_type allows commands", image: "the model reads images" };
-    return offered(tool, model, capabilities, tool.requires ? allowed[tool.requires] : "every model gets it");
+    return offered(tool, model, capabilities, tool.requires ? allowed[tool.requires] : "nothing rules it out");
   });
   if (noScripts) decisions.push({ subject: "exec", sent: false, reason: noScripts });
   for (const runner of runners) decisions.push(offered(runner, model, capabilities, "tool_mode asks for scripts"));
