@@ -85,7 +85,7 @@ function judge(status: number | undefined, codes: string, words: string): Verdic
   }
   if (status === 404 || status === 405 || status === 501 || /model_not_found/.test(codes)) {
     const hint = /model|deployment/i.test(codes + words)
-      ? "Check the model's name, and that this server offers it."
+      ? "Check the model's name, and that this server offers it. Ollama needs `ollama pull NAME` first."
       : "Check the base URL, which usually ends in /v1. If the server has another API, choose it with --wire chat, " +
         "--wire messages or --wire responses (wire_api in config.toml, or the option wire).";
     return { code: "not_found", hint };
