@@ -4,7 +4,7 @@ const RESULT_KINDS = {
   "bad arguments":
     /^(Invalid arguments|The arguments |failed to parse function arguments|Validation failed|`\w+` requires)/,
   "edit refused":
-    /^(apply_patch verification failed|Could not find|Found \d+ occurrences|No changes made)|old_string|was not replaced/m,
+    /^(apply_patch verification failed|Could not find|Found \d+ occurrences|No changes made|No change to)|old_string|was not replaced/m,
   "no such file": /ENOENT|No such file|does not exist/i,
   "not permitted": /approval policy|Approvals are off|rejected|Read-only file system/i,
   "command failed": /exited with code [1-9]/,

@@ -21,6 +21,7 @@ export const WORKSPACE_CALLS = {
   read_file: onPath("read"),
   edit_file: onPath("edit"),
   write_file: onPath("edit"),
+  rewrite_file: onPath("edit"),
   update_plan: () => ({ kind: "plan", subject: "" }),
   view_image: onPath("read"),
 } satisfies Record<string, DescribeCall>;

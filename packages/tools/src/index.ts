@@ -18,6 +18,7 @@ export type { RunningCommand } from "./commands/runner.ts";
 export type { ProjectDocOptions } from "./context/project-docs.ts";
 export { WORKSPACE_CALLS } from "./describe-calls.ts";
 export type { NetDiff } from "./diff/net-diff.ts";
+export type { AskModel } from "./guidance/rewrite-file.ts";
 export { fitImage } from "./images/fit-image.ts";
 export { imageOf, readImage } from "./images/read-image.ts";
 export { applyPatch, preparePatch } from "./patch/index.ts";

@@ -3,7 +3,15 @@ import { splitThinking } from "../repairs/response.ts";
 import { withoutVolatile } from "../tools/volatile.ts";
 
 /** The results of these tools are Windlass's own words, apart from whether they failed. */
-const WORDED_TOOLS = ["apply_patch", "edit_file", "write_file", "update_plan", "view_image", "tool_search"];
+const WORDED_TOOLS = [
+  "apply_patch",
+  "edit_file",
+  "write_file",
+  "rewrite_file",
+  "update_plan",
+  "view_image",
+  "tool_search",
+];
 const COMMAND_TOOLS = ["exec_command", "write_stdin"];
 /** These pass on what a file, command or script gave, but their errors are Windlass's own words. */
 const READING_TOOLS = [...COMMAND_TOOLS, "read_file", "exec", "wait"];

@@ -1,6 +1,7 @@
-import { createSession, type Session, type SessionSettings } from "@windlass/core";
+import type { SessionSettings } from "@windlass/core";
 import { type Tool, type ToolContext, toolOutput, WindlassError } from "@windlass/protocol";
 import { asObject, asObjects, objectSchema, readArguments, textArgument } from "@windlass/protocol/internal";
+import { sideSession } from "../session/side-session.ts";
 
 const INSTRUCTIONS = `You look things up on the web for another agent. The message is a JSON object of commands. Carry \
 out each with the web search tool: search_query searches (recency is in days), open reads the page at ref_id (from \
@@ -32,33 +33,13 @@ function subjects(input: unknown): string[] {
     .map((command) => textArgument(command, "q") || textArgument(command, "ref_id"));
 }
 
-/** A conversation of its own, which holds nothing of the caller's and has no tool but hosted search. */
-function sideSession(settings: SessionSettings, context: ToolContext): Session {
-  const { client, model, capabilities, provider, webSearch, serviceTier, middleware = [] } = settings;
-  const { sessionId, turnId, callId } = context;
-  const session = createSession({
-    client,
-    model,
-    capabilities,
-    provider,
+async function lookUp(commands: unknown, settings: SessionSettings, context: ToolContext): Promise<string> {
+  const { model, webSearch } = settings;
+  await using session = sideSession("web.run", settings, context, {
     webSearch,
-    serviceTier,
-    parent: { sessionId, turnId, callId, agent: { kind: "tool", name: "web.run" } },
     instructions: INSTRUCTIONS,
     reasoningEffort: model.supported_reasoning_levels.some(({ effort }) => effort === "low") ? "low" : undefined,
-    limits: { maxSteps: 3 },
-    middleware: middleware.flatMap((layer) => (layer.model ? { model: layer.model.bind(layer) } : [])),
   });
-  session.subscribe((event) => {
-    if (event.type === "step.completed" || event.type === "usage") context.addUsage(event.usage);
-  });
-  return session;
-}
-
-async function lookUp(commands: unknown, settings: SessionSettings, context: ToolContext): Promise<string> {
-  const { maxTokens = 1, maxCost = 1 } = context.remaining();
-  if (maxTokens <= 0 || maxCost <= 0) throw new WindlassError("tool_failed", "The turn has reached its limit.");
-  await using session = sideSession(settings, context);
   const { text } = await session.run(context.secrets.text(JSON.stringify(commands)), { signal: context.signal });
   // An answer from memory must not pass for one from the web.
   if (!session.history.some((item) => item.type === "web_search")) {

@@ -1,7 +1,7 @@
 import type { Session } from "@windlass/core";
 import type { McpToolkit } from "@windlass/mcp";
 import type { ModelInfo } from "@windlass/protocol";
-import type { Workspace } from "@windlass/tools";
+import type { AskModel, Workspace } from "@windlass/tools";
 import { withChildren } from "../agents/children.ts";
 import type { SessionHooks } from "../hooks/session-hooks.ts";
 import type { SessionParts } from "../options.ts";
@@ -10,6 +10,7 @@ import type { Services } from "../runtime/services.ts";
 import { searchToolkit } from "../search/toolkit.ts";
 import { openConversation } from "./conversations.ts";
 import { sessionSecrets } from "./secrets.ts";
+import { sideSession } from "./side-session.ts";
 import { turnSettings } from "./turn-settings.ts";
 import type { EngineOptions, SandboxOptions, WindlassSession } from "./types.ts";
 import { openWorkspace, planWorkspace, type WorkspacePlan } from "./workspace.ts";
@@ -52,7 +53,13 @@ export async function startSession(services: Services, parts: SessionParts): Pro
         ? own.model
         : await lookUp(own.model ?? models.configuredSlug(conversation.previous), common.signal));
 
-    const workspace = parts.workspace.workspace === false ? undefined : openWorkspace(plan, settings.config);
+    const askModel: AskModel = async ({ prompt, ...own }, context) => {
+      const instructions = "You are a careful programmer.";
+      await using side = sideSession("rewrite_file", session.settings, context, { ...own, instructions });
+      return (await side.run(prompt, { signal: context.signal })).text;
+    };
+    const workspace =
+      parts.workspace.workspace === false ? undefined : openWorkspace({ ...plan, askModel }, settings.config);
     // MCP servers run on this machine, wherever the executor is.
     const mcp = await services.mcpToolkit(plan.executor ? process.cwd() : plan.cwd, common.mcpServers);
     const secrets = sessionSecrets(settings.config, plan, own.secrets ?? [], [connection.provider, mcp]);

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { resolvedContextWindow, type ToolkitTurn } from "@windlass/protocol";
+import { type ModelInfo, resolvedContextWindow } from "@windlass/protocol";
 import type { Place } from "../workspace/place.ts";
 import { listFiles } from "./list-files.ts";
 import { isTest, rankFiles, rankPaths, type SourceFile } from "./rank-files.ts";
@@ -35,7 +35,7 @@ function fitting(texts: readonly string[], bytes: number): string[] {
 }
 
 /** What a small model is told before a request: which files exist, the text of those that fit it best, and what to do. */
-export async function briefing(place: Place, { model }: ToolkitTurn, request: string): Promise<string> {
+export async function briefing(place: Place, model: ModelInfo, request: string, tool: string): Promise<string> {
   const budget = Math.min(MAX_BYTES, (resolvedContextWindow(model) ?? Infinity) / 2);
   const paths = rankPaths(await listFiles(place), request);
   if (paths.length === 0) return "";
@@ -49,7 +49,6 @@ export async function briefing(place: Place, { model }: ToolkitTurn, request: st
     sources.map(({ path, text }) => shownFile(path, text)),
     room,
   );
-  const tool = model.edit_tool_type === "replace" ? "edit_file" : "apply_patch";
   const advice = shown.length > 0 ? `Make any change with ${tool}` : `Read a file before you change it with ${tool}`;
   return [`Files: ${listed.join(", ")}${more}`, ...shown, `${advice}, then run the tests.`].join("\n");
 }

@@ -1,50 +1,23 @@
-import { type ContextSection, type Tool, type ToolkitTurn, type ToolOutput, textOf } from "@windlass/protocol";
-import { isObject } from "@windlass/protocol/internal";
-import { failure } from "../function-tool.ts";
+import { type ContextSection, type ModelInfo, type Tool, type ToolkitTurn, textOf } from "@windlass/protocol";
+import { isObject, textArgument } from "@windlass/protocol/internal";
 import type { Place } from "../workspace/place.ts";
 import { briefing } from "./briefing.ts";
-import { nextStep } from "./next-step.ts";
+import { hasFailed, nextStep } from "./next-step.ts";
+import { type AskModel, rewriteFileTool } from "./rewrite-file.ts";
 import { BRIEFING_KEY } from "./shown-file.ts";
+import { type Adviser, simplify } from "./simplify.ts";
 
-/** A small model fills in every parameter that it is shown. The others still work. */
-const SHOWN_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
-  exec_command: ["cmd"],
-  write_stdin: ["session_id", "chars"],
-  read_file: ["path"],
-  edit_file: ["path", "old_string", "new_string"],
-  write_file: ["path", "content"],
-};
-
-/** Tools have to keep their identity from turn to turn. */
-const plainTools = new WeakMap<Tool, Tool>();
-const advisingTools = new WeakMap<Tool, Tool>();
-
-/** After an edit is refused, a small model sends the same few lines to `write_file`, which would wipe out the rest. */
-async function refuseFragment({ executor, scope }: Place, input: unknown): Promise<ToolOutput | undefined> {
-  if (!isObject(input) || typeof input.path !== "string" || typeof input.content !== "string") return undefined;
-  const [file] = await executor.read(scope, { paths: [input.path], maxBytes: 0 });
-  if (file?.kind !== "file" || Buffer.byteLength(input.content) * 2 >= file.size) return undefined;
-  return failure(
-    `That is less than half of ${input.path}, so the file was not replaced. Change a part with edit_file.`,
-  );
+interface Offer {
+  readonly tools: readonly Tool[];
+  readonly context: readonly ContextSection[];
 }
 
-function simplify(tool: Tool, place: Place, advises: boolean): Tool {
-  const { spec } = tool;
-  if (spec.name === "update_plan") return { ...tool, unlisted: true };
-  const shown = SHOWN_PARAMETERS[spec.name];
-  if (!shown || spec.kind !== "function") return tool;
-  const properties = Object.entries(spec.parameters.properties as object).filter(([name]) => shown.includes(name));
-  return {
-    ...tool,
-    spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
-    async run(input, context) {
-      const refusal = spec.name === "write_file" ? await refuseFragment(place, input) : undefined;
-      const output = refusal ?? (await tool.run(input, context));
-      const text = advises && nextStep(spec.name, output, context);
-      return text ? { ...output, content: [...output.content, { type: "text", text }] } : output;
-    },
-  };
+/** What a workspace does for a model that needs guidance. */
+export interface Guide {
+  /** The offer with simpler tools, and a briefing for the request. */
+  adapt(offer: Offer, turn: ToolkitTurn): Promise<Offer>;
+  /** A warning if the turn's last command did not succeed, since a small model then often says that the tests pass. */
+  takeWarning(): string | undefined;
 }
 
 /** A small model copies the working folder's path into every call, and often leaves the file's name off. */
@@ -54,24 +27,50 @@ function withoutCwd(section: ContextSection, cwd: string): ContextSection {
   return { ...section, text: section.text.replace(` ${cwd},`, " the working folder,") };
 }
 
-/** A workspace's offer, adapted to a model that needs guidance: simpler tools, and a briefing for each request. */
-export async function withGuidance(
-  offer: { readonly tools: readonly Tool[]; readonly context: readonly ContextSection[] },
-  place: Place,
-  turn: ToolkitTurn,
-): Promise<typeof offer> {
-  // The advice names the shell and the plain file tools.
-  const advises = turn.model.edit_tool_type === "replace" && turn.model.shell_type !== "disabled";
-  const made = advises ? advisingTools : plainTools;
-  for (const tool of offer.tools) if (!made.has(tool)) made.set(tool, simplify(tool, place, advises));
+/** Makes the guide of one workspace. */
+export function createGuide(place: Place, askModel: AskModel | undefined): Guide {
+  /** Tools have to keep their identity from turn to turn. */
+  const simplified = new WeakMap<Tool, Tool>();
+  let model: ModelInfo;
+  let commands = 0;
+  let command = "";
+  let warning: string | undefined;
+  const rewriteFile = askModel && rewriteFileTool(place, () => model, askModel);
+  const hasFileTools = (): boolean => model.edit_tool_type === "replace";
+  const editTool = (): string => (hasFileTools() ? (rewriteFile?.spec.name ?? "edit_file") : "apply_patch");
 
-  // A turn that goes on keeps the briefing that it began with.
-  const last = turn.history?.findLast((item) => item.type === "message" && item.key === BRIEFING_KEY);
-  const kept = last?.type === "message" ? textOf(last.content) : "";
-  const text = turn.request ? await briefing(place, turn, turn.request) : kept;
-  const context = offer.context.map((section) => withoutCwd(section, place.facts.cwd));
+  const advise: Adviser = (tool, input, output, context) => {
+    if (tool === "exec_command") {
+      // The number keeps the warning from being dropped as a repeat of an earlier turn's.
+      command = `number ${++commands}: ${textArgument(input, "cmd").slice(0, 200)}`;
+    }
+    if ((tool === "exec_command" || tool === "write_stdin") && isObject(output.value)) {
+      const state = output.value.session_id ? "had not ended" : hasFailed(output) && "failed";
+      warning = state ? `Whatever the model says, its last command ${state} (${command}).` : undefined;
+    }
+    // The advice names the shell and the plain file tools.
+    return hasFileTools() && model.shell_type !== "disabled" ? nextStep(tool, output, context, editTool()) : undefined;
+  };
+
   return {
-    tools: offer.tools.map((tool) => made.get(tool) ?? tool),
-    context: text ? [...context, { key: BRIEFING_KEY, role: "user", text }] : context,
+    async adapt(offer, turn) {
+      model = turn.model;
+      const tools = hasFileTools() && rewriteFile ? [rewriteFile, ...offer.tools] : offer.tools;
+      for (const tool of tools) if (!simplified.has(tool)) simplified.set(tool, simplify(tool, place, advise));
+      // A turn that goes on keeps the briefing that it began with.
+      const last = turn.history?.findLast((item) => item.type === "message" && item.key === BRIEFING_KEY);
+      const kept = last?.type === "message" ? textOf(last.content) : "";
+      const text = turn.request ? await briefing(place, model, turn.request, editTool()) : kept;
+      const context = offer.context.map((section) => withoutCwd(section, place.facts.cwd));
+      return {
+        tools: tools.map((tool) => simplified.get(tool) ?? tool),
+        context: text ? [...context, { key: BRIEFING_KEY, role: "user", text }] : context,
+      };
+    },
+    takeWarning() {
+      const taken = warning;
+      warning = undefined;
+      return taken;
+    },
   };
 }

@@ -27,6 +27,8 @@ import { type ProjectDocOptions, ProjectDocs } from "../context/project-docs.ts"
 import type { NetDiff } from "../diff/net-diff.ts";
 import type { Editor } from "../files/editor.ts";
 import { fileTools } from "../files/tools.ts";
+import type { Guide } from "../guidance/index.ts";
+import type { AskModel } from "../guidance/rewrite-file.ts";
 import { viewImageTool } from "../images/view-image.ts";
 import { applyPatchTool } from "../patch/tool.ts";
 import { updatePlanTool } from "../plan/update-plan.ts";
@@ -60,6 +62,8 @@ export interface WorkspaceOptions extends Omit<Permissions, "mode"> {
   readonly planTool?: boolean;
   /** Adds the whole text of each file, before and after, to `patch.started`. */
   readonly patchTexts?: boolean;
+  /** With it, a model that needs guidance also gets `rewrite_file`. */
+  readonly askModel?: AskModel;
 }
 
 /** The tools and prompt context of one session in one folder. */
@@ -107,6 +111,7 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
     projectDocs,
     planTool,
     patchTexts,
+    askModel,
     skills: skillOptions = {},
     ...permissions
   } = options;
@@ -124,6 +129,7 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
   let docs: ProjectDocs;
   let warn: ToolkitTurn["warn"] | undefined;
   let editor: Editor | undefined;
+  let guide: Guide | undefined;
   let childWorked = false;
   let closing: Promise<void> | undefined;
   const place: Place = {
@@ -229,9 +235,12 @@ function openWorkspace(options: WorkspaceOptions, parent?: Parent): Workspace {
         context: sections.filter((section) => section.text !== ""),
       };
       if (!turn.model.needs_guidance || !turn.model.supports_tools) return offer;
-      return (await import("../guidance/index.ts")).withGuidance(offer, place, turn);
+      guide ??= (await import("../guidance/index.ts")).createGuide(place, askModel);
+      return guide.adapt(offer, turn);
     },
     async endTurn({ cancelled }) {
+      const failed = guide?.takeWarning();
+      if (failed && !cancelled) warn?.(failed);
       const diff = editor?.takeDiff();
       const worked = (await commands.endTurn(cancelled)) || diff !== undefined || childWorked;
       childWorked = false;
