@@ -8,7 +8,7 @@ import { describeWith } from "@windlass/test-support/needs";
 import { tempDir } from "@windlass/test-support/temp";
 import { expect, it } from "vitest";
 
-// Calls that Granite 4.0 350M made on llama.cpp, with the files that it worked on. $CWD stands for their folder.
+// Calls that Granite 4.0 350M made on llama.cpp and Ollama, with the files that it worked on. $CWD stands for their folder.
 const slips = JSON.parse(readFileSync(new URL("fixtures/granite-slips.json", import.meta.url), "utf8"));
 const model = { ...modelInfoFromSlug("small"), needs_guidance: true };
 
@@ -53,6 +53,8 @@ describeWith(["python3"], "a real small model's slip", () => {
       /^Updated .*price - discount;\n\}\n\nmodule.exports = \{ applyDiscount \};\n```/s,
       ["lib/price.js"],
     ],
+    ["slash before a path", /^def price/, []],
+    ["tests in a draft", /No change to stats.py was found/, []],
     ["draft without a change", /No change to src\/rules.js was found/, []],
   ])("%s", async (slip, told, changed) => {
     expect(await play(slip)).toMatchObject({ told: expect.stringMatching(told), changed });

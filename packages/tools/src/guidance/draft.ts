@@ -1,6 +1,7 @@
 import { findReplacements, splitBytes } from "../diff/pair-lines.ts";
 
 const CODE_BLOCK = /^(`{3,})[^`\n]*\n(.*?)^\1`*[ \t]*$/gms;
+const OWN_TESTS = /^(?:import (?:unittest|pytest)|class Test|def test_|assert |(?:describe|it|test)\()/m;
 
 const filled = (lines: readonly string[]): string[] => lines.filter((line) => line.trim() !== "");
 const linesOf = (text: string): string[] => splitBytes(text.replace(/\n?$/, "\n"));
@@ -13,6 +14,12 @@ export function findDraft(reply: string, file: string): string | undefined {
   if (blocks.length > 0) return blocks.sort((a, b) => likeness(b) - likeness(a))[0];
   const lines = filled(linesOf(reply));
   return likeness(reply) * 2 >= Math.max(1, lines.length) && !reply.includes("```") ? reply : undefined;
+}
+
+/** A draft without the tests that a small model appends to a file that had none. */
+export function withoutOwnTests(draft: string, file: string): string {
+  const at = OWN_TESTS.test(file) ? -1 : draft.search(OWN_TESTS);
+  return at > 0 ? draft.slice(0, at) : draft;
 }
 
 /**

@@ -79,12 +79,6 @@ it("offers fewer parameters, still takes the others, and says what to do after a
   expect((await call("exec_command", { cmd: "false" })).text).not.toContain("The command failed");
 });
 
-it.each(["read_file", "edit_file", "write_file"])("gives %s the path without the slash before it", async (tool) => {
-  const { start, call } = open(SHOP);
-  await start();
-  expect((await call(tool, { path: "/shop/tax.py" })).text).toContain("Use shop/tax.py.");
-});
-
 it("gives other models none of this", async () => {
   const { text, tools } = await open(SHOP).start({ model: testModel(), request: "Look at mail.py" });
   expect(text.workspace).toBeUndefined();

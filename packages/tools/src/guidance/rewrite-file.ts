@@ -3,13 +3,15 @@ import {
   type ModelInfo,
   type Tool,
   type ToolContext,
+  type ToolOutput,
   textOf,
   toolOutput,
   truncateMiddle,
 } from "@windlass/protocol";
 import { failure, functionTool, objectSchema } from "../function-tool.ts";
 import type { Place } from "../workspace/place.ts";
-import { findDraft, mergeDraft } from "./draft.ts";
+import { findDraft, mergeDraft, withoutOwnTests } from "./draft.ts";
+import { isTest } from "./rank-files.ts";
 import { shownFile } from "./shown-file.ts";
 
 /** Makes one request to a model, with no tools and no history, and gives the text of its answer. */
@@ -53,8 +55,11 @@ export function rewriteFileTool(place: Place, model: () => ModelInfo, askModel: 
     if (read.isError || file?.kind !== "file") return { ...read, isError: true };
     const text = textOf(read.content);
     // Having been read, the file may be replaced with write_file, so the model has to see it.
-    const unchanged = (why: string) => failure(`${shownFile(path, text)}\n${why}`);
-    if (context.secrets.text(text) !== text) return unchanged(`${path} holds a secret. Change it with edit_file.`);
+    const unchanged = (why: string, advice: string): ToolOutput => ({
+      ...failure(`${shownFile(path, text)}\n${why} ${advice}`),
+      display: why,
+    });
+    if (context.secrets.text(text) !== text) return unchanged(`${path} holds a secret.`, "Change it with edit_file.");
 
     const prompt = `${shownFile(path, text)}\n${requestIn(context)}\nWrite the whole corrected file in one code block.`;
     const reply = await askModel({ model: model(), prompt, maxOutputTokens: 512 + file.size }, context).catch(
@@ -63,12 +68,11 @@ export function rewriteFileTool(place: Place, model: () => ModelInfo, askModel: 
         isWindlassError(error) && error.code === "output_limit" ? "" : Promise.reject(error),
     );
     const draft = findDraft(reply, text);
-    const content = draft === undefined ? text : mergeDraft(text, draft);
-    if (content === text)
-      return unchanged(
-        `No change to ${path} was found. If another file needs the change, call rewrite_file on that. Otherwise run the tests.`,
-      );
+    const content = draft === undefined ? text : mergeDraft(text, isTest(path) ? draft : withoutOwnTests(draft, text));
+    // Sent to edit_file now, a small model mostly damages the file.
+    const advice = "If another file needs the change, call rewrite_file on that. Otherwise run the tests.";
+    if (content === text) return unchanged(`No change to ${path} was found.`, advice);
     const written = await context.callTool("write_file", { path, content });
-    return written.isError ? written : toolOutput({ content: `Updated ${shownFile(path, content)}` });
+    return written.isError ? written : toolOutput({ content: `Updated ${shownFile(path, content)}`, display: "" });
   });
 }

@@ -1,5 +1,5 @@
 import type { Tool, ToolContext, ToolOutput } from "@windlass/protocol";
-import { isObject, textArgument } from "@windlass/protocol/internal";
+import { isObject } from "@windlass/protocol/internal";
 import { failure } from "../function-tool.ts";
 import type { Place } from "../workspace/place.ts";
 
@@ -16,18 +16,23 @@ const SHOWN_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
 /** Sees a call and its result, and gives any text to add to that. */
 export type Adviser = (tool: string, input: unknown, output: ToolOutput, context: ToolContext) => string | undefined;
 
-/** Refuses a call that a small model most likely did not mean. */
-async function refuseSlip({ executor, scope }: Place, tool: string, input: unknown): Promise<ToolOutput | undefined> {
-  const path = textArgument(input, "path");
-  if (!path) return undefined;
+/** The result of a call that a small model did not mean as it stands. */
+async function answerSlip(
+  { executor, scope }: Place,
+  tool: string,
+  input: unknown,
+  context: ToolContext,
+): Promise<ToolOutput | undefined> {
+  if (!isObject(input) || typeof input.path !== "string") return undefined;
+  const { path, content } = input;
   const relative = path.replace(/^\/+/, "");
   const [file, inWorkspace] = await executor.read(scope, { paths: [path, relative], maxBytes: 0 });
-  if (file?.kind !== "file") {
-    return inWorkspace?.kind === "file" ? failure(`The path has no slash at its start. Use ${relative}.`) : undefined;
-  }
+  // It puts a slash before a relative path, and keeps to it when told. A new call lets hooks see the real path.
+  const isAbsent = file?.kind === "missing" || (file?.kind === "denied" && file.toOpen === undefined);
+  if (isAbsent && inWorkspace?.kind === "file") return context.callTool(tool, { ...input, path: relative });
   // After an edit is refused, it sends the same few lines to `write_file`, which would wipe out the rest.
-  const content = tool === "write_file" && isObject(input) ? input.content : undefined;
-  if (typeof content !== "string" || Buffer.byteLength(content) * 2 >= file.size) return undefined;
+  if (tool !== "write_file" || file?.kind !== "file" || typeof content !== "string") return undefined;
+  if (Buffer.byteLength(content) * 2 >= file.size) return undefined;
   return failure(`That is less than half of ${path}, so the file was not replaced. Change a part with edit_file.`);
 }
 
@@ -42,7 +47,7 @@ export function simplify(tool: Tool, place: Place, advise: Adviser): Tool {
     ...tool,
     spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
     async run(input, context) {
-      const output = (await refuseSlip(place, spec.name, input)) ?? (await tool.run(input, context));
+      const output = (await answerSlip(place, spec.name, input, context)) ?? (await tool.run(input, context));
       const text = advise(spec.name, input, output, context);
       return text ? { ...output, content: [...output.content, { type: "text", text }] } : output;
     },
