@@ -14,7 +14,7 @@ function exportsOf(id) {
 /**
  * Answers each use of Node's own modules with `process.getBuiltinModule`. A CommonJS dependency such as undici needs
  * that because an ES module has no `require`. An `import` gains from it because Node would otherwise read every lazy
- * property of the module, and so load much that is never used. docs/performance.md has the measurement.
+ * property of the module, and so load much that is never used.
  */
 export const plainBuiltins = {
   name: "plain-builtins",
