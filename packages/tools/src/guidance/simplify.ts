@@ -16,24 +16,32 @@ const SHOWN_PARAMETERS: Readonly<Record<string, readonly string[]>> = {
 /** Sees a call and its result, and gives any text to add to that. */
 export type Adviser = (tool: string, input: unknown, output: ToolOutput, context: ToolContext) => string | undefined;
 
-/** The result of a call that a small model did not mean as it stands. */
-async function answerSlip(
-  { executor, scope }: Place,
-  tool: string,
-  input: unknown,
-  context: ToolContext,
-): Promise<ToolOutput | undefined> {
-  if (!isObject(input) || typeof input.path !== "string") return undefined;
-  const { path, content } = input;
-  const relative = path.replace(/^\/+/, "");
-  const [file, inWorkspace] = await executor.read(scope, { paths: [path, relative], maxBytes: 0 });
-  // It puts a slash before a relative path, and keeps to it when told. A new call lets hooks see the real path.
-  const isAbsent = file?.kind === "missing" || (file?.kind === "denied" && file.toOpen === undefined);
-  if (isAbsent && inWorkspace?.kind === "file") return context.callTool(tool, { ...input, path: relative });
-  // After an edit is refused, it sends the same few lines to `write_file`, which would wipe out the rest.
-  if (tool !== "write_file" || file?.kind !== "file" || typeof content !== "string") return undefined;
-  if (Buffer.byteLength(content) * 2 >= file.size) return undefined;
-  return failure(`That is less than half of ${path}, so the file was not replaced. Change a part with edit_file.`);
+/** The input without a slash before a relative path, if it has one. A small model keeps that slash even when told. */
+async function withoutSlash({ executor, scope }: Place, input: unknown): Promise<object | undefined> {
+  if (!isObject(input) || typeof input.path !== "string" || !input.path.startsWith("/")) return undefined;
+  const path = input.path.replace(/^\/+/, "");
+  const [given, relative] = await executor.read(scope, { paths: [input.path, path], maxBytes: 0 });
+  const isAbsent = given?.kind === "missing" || (given?.kind === "denied" && given.toOpen === undefined);
+  return isAbsent && relative?.kind === "file" ? { ...input, path } : undefined;
+}
+
+/** After an edit is refused, a small model sends the same few lines to `write_file`, which would wipe out the rest. */
+async function refuseFragment({ executor, scope }: Place, input: unknown): Promise<ToolOutput | undefined> {
+  if (!isObject(input) || typeof input.path !== "string" || typeof input.content !== "string") return undefined;
+  const [file] = await executor.read(scope, { paths: [input.path], maxBytes: 0 });
+  if (file?.kind !== "file" || Buffer.byteLength(input.content) * 2 >= file.size) return undefined;
+  return failure(
+    `That is less than half of ${input.path}, so the file was not replaced. Change a part with edit_file.`,
+  );
+}
+
+async function runGuarded(tool: Tool, place: Place, input: unknown, context: ToolContext): Promise<ToolOutput> {
+  const { name } = tool.spec;
+  const corrected = await withoutSlash(place, input);
+  // A new call lets hooks see the real path.
+  if (corrected) return context.callTool(name, corrected);
+  const refusal = name === "write_file" ? await refuseFragment(place, input) : undefined;
+  return refusal ?? tool.run(input, context);
 }
 
 /** A workspace tool as a model that needs guidance gets it. */
@@ -47,7 +55,7 @@ export function simplify(tool: Tool, place: Place, advise: Adviser): Tool {
     ...tool,
     spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
     async run(input, context) {
-      const output = (await answerSlip(place, spec.name, input, context)) ?? (await tool.run(input, context));
+      const output = await runGuarded(tool, place, input, context);
       const text = advise(spec.name, input, output, context);
       return text ? { ...output, content: [...output.content, { type: "text", text }] } : output;
     },
