@@ -3,9 +3,9 @@ import { relative, resolve } from "node:path";
 
 /**
  * esbuild makes a chunk for each set of lazy modules that share some code, which cuts what `exec` loads into dozens
- * of files, and it has no option to merge them.
- * Once every lazy module imports the `stages` before it, each stage is shared by all, and is one chunk.
- * `metafile` is that of a build without this plugin. docs/performance.md has the measurement.
+ * of files, and it has no option to merge them. Once every lazy module imports the `stages` before it, each stage is
+ * shared by all, and is one chunk. `metafile` is that of a build without this plugin. docs/performance.md has the
+ * measurement.
  */
 export function fewChunks(root, metafile, stages) {
   const early = new Set(stages);
