@@ -3,6 +3,25 @@ import { now } from "@windlass/protocol/internal";
 /** Reading stops at the socket while this much waits for the reader. */
 const HIGH_WATER_BYTES = 256 * 1024;
 
+/** How many readers wait in all of the process's inboxes, and those among them for which something has arrived. */
+let waitingReaders = 0;
+const due: (() => void)[] = [];
+
+function wakeDue(): void {
+  waitingReaders -= due.length;
+  for (const wake of due.splice(0)) wake();
+}
+
+/**
+ * When several readers wait, those whose sockets are read in one turn of the event loop wake together. Their
+ * conversations then pass through each function one after another, while its code is still in the processor's caches.
+ */
+function wakeReader(wake: () => void): void {
+  due.push(wake);
+  if (waitingReaders === 1) wakeDue();
+  else setImmediate(wakeDue);
+}
+
 /** The socket behind an {@link Inbox}. */
 export interface InboxSource {
   pause(): void;
@@ -66,6 +85,7 @@ export class Inbox<Piece extends { readonly length: number }> {
       this.#waitingSince = now();
       await new Promise<void>((resolve) => {
         this.#wake = resolve;
+        waitingReaders++;
       });
     }
     const pieces = this.#pieces;
@@ -88,8 +108,7 @@ export class Inbox<Piece extends { readonly length: number }> {
   }
 
   #notify(): void {
-    const wake = this.#wake;
+    if (this.#wake) wakeReader(this.#wake);
     this.#wake = undefined;
-    wake?.();
   }
 }
