@@ -65,7 +65,10 @@ export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): 
   const before = repairs.length;
 
   function fitValue(given: unknown, schema: unknown, path: string): unknown {
-    if (isObject(schema) && schema.type === typeof given && typeof given !== "object") return given;
+    if (isObject(schema) && schema.type === typeof given) {
+      if (typeof given !== "object") return given;
+      if (isObject(given)) return fitObject(given, schema, path);
+    }
     const options = alternatives(schema, root);
     const allowing = (value: unknown): JsonSchema[] => options.filter((option) => allows(option, value));
     let value = given;
@@ -80,12 +83,14 @@ export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): 
     if (typeof value !== "object" || value === null) return value;
     const [only, other] = allowing(value);
     if (!only || other) return value;
-    if (isObject(value)) return isObject(only.properties) ? fitObject(value, only, path && `${path}.`) : value;
+    if (isObject(value)) return fitObject(value, only, path);
     if (!isObject(only.items) || only.prefixItems) return value;
     return (value as unknown[]).map((entry, at) => fitValue(entry, only.items, `${path}[${at}]`));
   }
 
-  function fitObject(object: Readonly<Record<string, unknown>>, schema: JsonSchema, prefix: string): unknown {
+  function fitObject(object: Readonly<Record<string, unknown>>, schema: JsonSchema, path: string): unknown {
+    if (!isObject(schema.properties)) return object;
+    const prefix = path && `${path}.`;
     const { declared, required } = parameterNames(schema);
     const unknown = Object.keys(object).filter((key) => !declared.includes(key));
     // If the schema allows extra keys, an unknown key counts as a wrong name only when a required key is missing.
@@ -101,7 +106,7 @@ export function fitSchema(input: unknown, root: JsonSchema, repairs: Repair[]): 
     for (const key of Object.keys(object)) {
       const value = object[key];
       const name = renamed.get(key) ?? key;
-      const property = (schema.properties as JsonSchema)[name];
+      const property = schema.properties[name];
       if (!declared.includes(name)) entries.push([name, value]);
       else if (
         value !== null ||

@@ -48,7 +48,12 @@ export function mayCall({ tools, toolChoice }: ModelRequest): boolean {
 }
 
 /** Moves reasoning and calls that a model wrote as text into items of their own, and adds what it did to `repairs`. */
-export function repairItems(given: readonly OutputItem[], request: ModelRequest, repairs: Repair[]): OutputItem[] {
+export function repairItems(
+  given: readonly OutputItem[],
+  request: ModelRequest,
+  repairs: Repair[],
+): readonly OutputItem[] {
+  if (!given.some(isPlainMessage)) return given;
   const items = given.flatMap((item) => liftThinking(item, repairs));
   const last = items.at(-1);
   if (!last || !isPlainMessage(last) || !mayCall(request)) return items;

@@ -1,28 +1,45 @@
 /** Lets calls run together, except that an exclusive one runs alone. They start in the order of asking. */
 export class CallLock {
-  /** The latest exclusive call. */
-  #barrier: Promise<unknown> | undefined;
-  readonly #running = new Set<Promise<unknown>>();
+  /** The calls that wait, from `#next` on. */
+  readonly #waiting: { readonly exclusive: boolean; start(): void }[] = [];
+  #next = 0;
+  #running = 0;
+  #isExclusive = false;
 
-  /** `work` must not reject. */
-  run<T>(exclusive: boolean, work: () => Promise<T>): Promise<T> {
-    const before = exclusive && this.#running.size > 0 ? Promise.all(this.#running) : this.#barrier;
-    const call = before ? before.then(work) : work();
-    void call.then(() => {
-      this.#running.delete(call);
-      if (this.#barrier === call) this.#barrier = undefined;
-    });
-    // An exclusive call ends after all earlier calls, so later calls need to wait only for it.
-    if (exclusive) {
-      this.#running.clear();
-      this.#barrier = call;
-    }
-    this.#running.add(call);
-    return call;
+  /** A call holds the lock until its work has settled, or until it calls `release`. */
+  run<T>(exclusive: boolean, work: (release: () => void) => Promise<T>): Promise<T> {
+    if (this.#waiting.length === 0 && this.#admit(exclusive)) return this.#hold(work);
+    return new Promise<void>((start) => this.#waiting.push({ exclusive, start })).then(() => this.#hold(work));
   }
 
   /** Settles when no call is running or waiting. */
   async idle(): Promise<void> {
-    while (this.#running.size > 0) await Promise.all(this.#running);
+    while (this.#running > 0) await this.run(true, async () => undefined);
+  }
+
+  #admit(exclusive: boolean): boolean {
+    if (this.#running > 0 && (exclusive || this.#isExclusive)) return false;
+    this.#running++;
+    this.#isExclusive = exclusive;
+    return true;
+  }
+
+  #hold<T>(work: (release: () => void) => Promise<T>): Promise<T> {
+    let held = true;
+    const release = (): void => {
+      if (!held) return;
+      held = false;
+      this.#running--;
+      for (
+        let call = this.#waiting[this.#next];
+        call && this.#admit(call.exclusive);
+        call = this.#waiting[++this.#next]
+      )
+        call.start();
+      if (this.#next > 0 && this.#next === this.#waiting.length) this.#waiting.length = this.#next = 0;
+    };
+    const outcome = work(release);
+    outcome.then(release, release);
+    return outcome;
   }
 }

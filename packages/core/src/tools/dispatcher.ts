@@ -1,6 +1,7 @@
 import { setMaxListeners } from "node:events";
 import {
   type CallableToolSpec,
+  type RolloutRecord,
   type Tool,
   type ToolContext,
   type ToolOutput,
@@ -110,16 +111,12 @@ export class Dispatcher {
     this.#order[frame.depth] = order;
     // The tools that run scripts are not among the prompt's own. They do nothing but wait for nested calls.
     if (!this.#prompt().tools.includes(call.tool as Tool)) return order.run(alone || exclusive, work);
-    return order.run(alone || exclusive, () => {
-      return new Promise<T>((resolve) => {
-        void this.#work.run(exclusive, () => {
-          return new Promise<void>((release) => {
-            frame.stepAside = release;
-            resolve(work().finally(release));
-          });
-        });
-      });
-    });
+    return order.run(alone || exclusive, () =>
+      this.#work.run(exclusive, (release) => {
+        frame.stepAside = release;
+        return work();
+      }),
+    );
   }
 
   /** Whether a call has to be left for later, because the turn is about to be suspended. */
@@ -130,14 +127,13 @@ export class Dispatcher {
     return status === "new" && deferred.size > 0 && state.conversation.pending.some(({ id }) => deferred.has(id));
   }
 
-  async #store(stored: Promise<void> | undefined): Promise<boolean> {
-    try {
-      await stored;
-      return true;
-    } catch (error) {
+  /** Commits a record, and says whether it was stored. */
+  #store(record: RolloutRecord): Promise<boolean> | boolean {
+    const failed = (error: unknown): boolean => {
       this.#storeFailure ??= error;
       return false;
-    }
+    };
+    return this.#turn.state.commit(record)?.then(() => true, failed) ?? true;
   }
 
   async #runRoot(given: ModelCall, stored: CallState, frame: Frame): Promise<void> {
@@ -147,7 +143,7 @@ export class Dispatcher {
     let call = given;
     if (stored.status === "running") call = refused(call, UNKNOWN_OUTCOME);
     else if (call.tool && state.conversation.masked && input.includes(MASKED)) call = refused(call, HOLDS_MASK);
-    else if (call.tool && !signal.aborted && !(await this.#store(state.commit({ type: "call", callId })))) {
+    else if (call.tool && !signal.aborted && !(await this.#store({ type: "call", callId }))) {
       call = refused(call, "The call did not run, because it could not be recorded.");
     }
     const outcome = await this.#execute(call, frame);
@@ -161,7 +157,7 @@ export class Dispatcher {
       ...(isError && { isError }),
       ...(tools && { tools }),
     };
-    await this.#store(state.commit({ type: "result", item }));
+    await this.#store({ type: "result", item });
     const behind = events.room();
     if (behind) await behind;
   }
@@ -198,7 +194,7 @@ export class Dispatcher {
     if (depth >= MAX_DEPTH) call = refused(call, `Calls may nest at most ${MAX_DEPTH} deep.`);
     // The top-level call is stored as paused, which would let it start again. Record that it runs before it acts.
     const isStale = state.conversation.step.calls.get(root.callId)?.status === "paused";
-    if (isStale && !(await this.#store(state.commit({ type: "call", callId: root.callId })))) {
+    if (isStale && !(await this.#store({ type: "call", callId: root.callId }))) {
       call = refused(call, "The call did not run, because it could not be recorded.");
     }
     const signal = own ? AbortSignal.any([parent.signal, own]) : parent.signal;
@@ -224,7 +220,6 @@ export class Dispatcher {
       };
     return turn.context<Omit<ToolContext, Exclude<keyof TurnContext, "signal">>>({
       callId,
-      ...(parent && { parentCallId: parent.callId }),
       signal,
       outputBudget: parent ? NESTED_BUDGET : root.budget,
       secrets: turn.state.secrets,
@@ -254,6 +249,7 @@ export class Dispatcher {
           for (let at: Frame | undefined = frame; at?.report; at = at.parent) at.report.waitedMs += now() - asked;
         }
       },
+      ...(parent && { parentCallId: parent.callId }),
     });
   }
 }

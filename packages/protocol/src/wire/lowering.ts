@@ -34,10 +34,12 @@ export function isOwn(item: OutputItem, target: RequestTarget): boolean {
 
 /** Whether `input` only adds to the items that were lowered, at a point where lowering can go on. */
 export function continuesFrom(lowered: readonly HistoryItem[], input: readonly HistoryItem[]): boolean {
-  const [before, after] = [lowered.at(-1), input[lowered.length]];
+  const before = lowered.at(-1);
+  const after = input[lowered.length];
   if (isOutputItem(before) && isOutputItem(after)) return false;
   if (before?.type === "tool_result" && after?.type === "tool_result") return false;
-  return lowered.every((item, at) => item === input[at]);
+  for (let at = 0; at < lowered.length; at++) if (lowered[at] !== input[at]) return false;
+  return true;
 }
 
 /**
@@ -76,7 +78,8 @@ export class Lowering {
     const { capabilities } = this.#target;
     const lowered: HistoryItem[] = [];
     const displaced: ContentPart[] = [];
-    for (const [at, item] of items.entries()) {
+    for (let at = 0; at < items.length; at++) {
+      const item = items[at] as HistoryItem;
       switch (item.type) {
         case "message":
           lowered.push({

@@ -108,7 +108,9 @@ class RequestBuffer {
   }
 
   #write(text: string): void {
-    const needed = this.#length + Buffer.byteLength(text);
+    // No character takes more than three bytes, so most texts need not be measured.
+    const fits = this.#length + text.length * 3 <= this.#bytes.length;
+    const needed = fits ? 0 : this.#length + Buffer.byteLength(text);
     if (needed > this.#bytes.length) {
       const grown = Buffer.allocUnsafeSlow(Math.max(needed * 2, FIRST_BUFFER_BYTES));
       this.#bytes.copy(grown, 0, 0, this.#length);

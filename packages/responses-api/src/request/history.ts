@@ -44,6 +44,7 @@ function isIntact(item: OutputItem, dialect: Dialect): boolean {
  * item's id without the reasoning, so ids are sent only from kept reasoning up to the next reasoning or input.
  */
 function intactItems(items: readonly HistoryItem[], dialect: Dialect): boolean[] {
+  if (!items.some((item) => item.type === "reasoning")) return [];
   const intact = items.map((item) => isOutputItem(item) && isIntact(item, dialect));
   for (let at = items.length - 1; at >= 0; at--) if (items[at]?.type === "reasoning") intact[at] &&= !!intact[at + 1];
   for (const [at, item] of items.entries()) if (item.type !== "reasoning") intact[at] &&= !!intact[at - 1];
@@ -63,10 +64,13 @@ function reasoning(item: ReasoningItem, dialect: Dialect): JsonObject {
 }
 
 function call(item: ToolCall, id: string | undefined, dialect: Dialect): JsonObject {
-  const { kind, callId, name, namespace, input } = item;
-  const common = { type: CALL_TYPES[kind], id, call_id: callId, ...(isOwn(item, dialect) && item.opaque) };
-  if (kind === "tool_search") return { ...common, execution: "client", arguments: asObject(parseJson(input)) };
-  return { ...common, name, namespace, [kind === "freeform" ? "input" : "arguments"]: input };
+  const { kind, callId: call_id, name, namespace, input } = item;
+  const type = CALL_TYPES[kind];
+  let entry: JsonObject;
+  if (kind === "function") entry = { type, id, call_id, name, namespace, arguments: input };
+  else if (kind === "freeform") entry = { type, id, call_id, name, namespace, input };
+  else entry = { type, id, call_id, execution: "client", arguments: asObject(parseJson(input)) };
+  return item.opaque && isOwn(item, dialect) ? { ...entry, ...item.opaque } : entry;
 }
 
 function result({ kind, callId: call_id, content, tools = [] }: ToolResult, dialect: Dialect): JsonObject {

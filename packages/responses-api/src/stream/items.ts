@@ -107,10 +107,14 @@ function readCall(slot: Slot, item: JsonObject, context: MapperContext): ToolCal
 
   const name = asText(item.name) ?? asText(slot.added?.name);
   if (name === undefined) throw malformedError("a call with no name", context);
-  const wire = defined({ name, namespace: asText(item.namespace) });
-  const bare = wire.namespace === LITE_NAMESPACE ? { name } : wire;
-  const tool = context.findTool?.(qualifiedName(wire)) ?? context.findTool?.(qualifiedName(bare));
-  return raiseCall({ type: "tool_call", kind: custom ? "freeform" : "function", callId, ...bare, input }, tool);
+  const kind = custom ? "freeform" : "function";
+  const namespace = asText(item.namespace);
+  const bare: ToolCall = { type: "tool_call", kind, callId, name, input };
+  const call = namespace && namespace !== LITE_NAMESPACE ? { ...bare, namespace } : bare;
+  return raiseCall(
+    call,
+    context.findTool?.(qualifiedName({ name, namespace })) ?? context.findTool?.(qualifiedName(call)),
+  );
 }
 
 function raiseContent(slot: Slot, item: JsonObject, context: MapperContext): OutputItem | undefined {

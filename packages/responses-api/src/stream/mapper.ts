@@ -21,6 +21,14 @@ import { readUsage } from "./usage.ts";
 const DELTAS = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.delta`, channel]));
 const DONES = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.done`, channel]));
 
+/** Events that add nothing to a response, unless they state usage. The first two repeat its instructions and tools. */
+const UNUSED = /^\{"type":"response\.(?:created|in_progress|content_part\.(?:added|done))"/;
+
+/** Whether an event need not be parsed. One of several lines may have swallowed the next event. */
+function isUnused(text: string): boolean {
+  return UNUSED.test(text) && !text.includes('"input_tokens"') && !text.includes("\n");
+}
+
 function isCutOff(slot: Slot): boolean {
   return slot.family !== "reasoning" && [slot.done, slot.listed].some((item) => item?.status === "incomplete");
 }
@@ -32,16 +40,20 @@ function isEmpty(item: OutputItem): boolean {
 /** Makes the raised items fit to be history. A gap is an item that is not handled. */
 function toHistory(raised: readonly (OutputItem | undefined)[]): OutputItem[] {
   const callIds = new Set<string>();
-  return raised.flatMap((item, at): OutputItem | [] => {
-    if (!item || isEmpty(item)) return [];
-    const next = raised[at + 1];
-    // Reasoning is valid only before the item that followed it. Without an origin it is never sent back.
-    if (item.type === "reasoning" && (!next || isEmpty(next))) return defined({ ...item, origin: undefined });
-    if (item.type !== "tool_call") return item;
-    const callId = callIds.has(item.callId) ? `${item.callId}_${at}` : item.callId;
-    callIds.add(callId);
-    return callId === item.callId ? item : { ...item, callId };
+  const items: OutputItem[] = [];
+  raised.forEach((item, at) => {
+    if (!item || isEmpty(item)) return;
+    if (item.type === "tool_call") {
+      const callId = callIds.has(item.callId) ? `${item.callId}_${at}` : item.callId;
+      callIds.add(callId);
+      items.push(callId === item.callId ? item : { ...item, callId });
+    } else if (item.type === "reasoning") {
+      // Reasoning is valid only before the item that followed it. Without an origin it is never sent back.
+      const next = raised[at + 1];
+      items.push(next && !isEmpty(next) ? item : defined({ ...item, origin: undefined }));
+    } else items.push(item);
   });
+  return items;
 }
 
 /** Makes the mapper for one response. */
@@ -88,7 +100,7 @@ export function createEventMapper(context: MapperContext): EventMapper {
 
   function mapRare(event: JsonObject, out: ModelEvent[]): void {
     const response = asObject(event.response);
-    mapper.usage = readUsage(response) ?? mapper.usage;
+    if (response.usage) mapper.usage = readUsage(response) ?? mapper.usage;
     switch (event.type) {
       case "response.output_item.added":
         deltas.forget();
@@ -120,8 +132,10 @@ export function createEventMapper(context: MapperContext): EventMapper {
     }
   }
 
-  const mapper: { completed: boolean; usage?: Usage; map: EventMapper["map"] } = {
+  const mapper: EventMapper & { completed: boolean; usage?: Usage } = {
     completed: false,
+    usage: undefined,
+    mapText: isUnused,
     map(event, out) {
       if (mapper.completed || !isObject(event)) return;
       const type = asText(event.type) ?? "";

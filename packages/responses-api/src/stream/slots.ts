@@ -85,8 +85,8 @@ export class Slots {
 
   /** Joins the last event's items with the streamed ones, so that none is lost or doubled, in output order. */
   settle(output: readonly JsonObject[]): Slot[] {
-    const [only] = this.#all;
-    const [listed] = output;
+    const only = this.#all[0];
+    const listed = output[0];
     // With one item on each side, every way of matching gives the same pair.
     if (only && listed && this.#all.length + output.length === 2 && only.family === familyOf(listed)) {
       only.listed = listed;
@@ -116,6 +116,9 @@ export class Slots {
   }
 
   #find(family: string, id: string | undefined, index: number | undefined, end: "first" | "last"): Slot | undefined {
+    const latest = this.#all.at(-1);
+    if (latest?.family === family && latest.id === id && index !== undefined && latest.outputIndex === index)
+      return latest;
     const byIndex = this.#byKey.get(`${family} at ${index}`);
     if (byIndex && byIndex.id === id) return byIndex;
     const byId = this.#byKey.get(`${family} id ${id}`);

@@ -24,7 +24,7 @@ export interface PooledConnection {
 
 /** The connections to one origin. */
 export interface ConnectionPool {
-  take(options: { fresh: boolean }): Promise<PooledConnection>;
+  take(options: { fresh: boolean }): PooledConnection | Promise<PooledConnection>;
   /** Closes every connection, busy or not. */
   close(): void;
 }
@@ -83,18 +83,20 @@ export function createConnectionPool(url: URL, env: Environment): ConnectionPool
     return connection;
   }
 
+  async function obtain(fresh: boolean): Promise<PooledConnection> {
+    // A stream's end usually follows its last event at once, and waiting for it is cheaper than a handshake.
+    if (!fresh && ending.size > 0 && serverEndsStreams) await Promise.race(ending);
+    dialer ??= createDialer(url, env);
+    const dial = await dialer.catch((error: unknown) => {
+      dialer = undefined;
+      throw error;
+    });
+    if (closed) throw closedError();
+    return (!fresh && idle.pop()) || open(dial);
+  }
+
   return {
-    async take({ fresh }) {
-      // A stream's end usually follows its last event at once, and waiting for it is cheaper than a handshake.
-      if (!fresh && idle.length === 0 && ending.size > 0 && serverEndsStreams) await Promise.race(ending);
-      dialer ??= createDialer(url, env);
-      const dial = await dialer.catch((error: unknown) => {
-        dialer = undefined;
-        throw error;
-      });
-      if (closed) throw closedError();
-      return (!fresh && idle.pop()) || open(dial);
-    },
+    take: ({ fresh }) => (!fresh && !closed && idle.pop()) || obtain(fresh),
     close() {
       closed = true;
       for (const connection of all) connection.destroy();

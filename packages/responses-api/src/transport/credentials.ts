@@ -8,10 +8,12 @@ export type Headers = Readonly<Record<string, string>>;
 
 /** What identifies the user to the provider. */
 export interface Credentials {
+  /** The headers of every request, unless a command gives the token. */
+  readonly fixed: Headers | undefined;
   /** The configured headers and the token. */
   headers(signal: AbortSignal): Promise<Headers>;
-  /** Forgets the token in refused headers. Returns whether a new one can be had. */
-  expire(refused: Headers): boolean;
+  /** Forgets the token in refused headers. */
+  expire(refused: Headers): void;
   /** Every secret value. It is the same array until one changes. */
   secrets(): readonly string[];
 }
@@ -57,9 +59,10 @@ export function createCredentials(options: HttpOptions, query: URLSearchParams):
   }
   const fixed = checkedHeaders({ ...(key && { authorization: `Bearer ${key}` }), ...options.headers });
   const fetchToken = options.authCommand && createTokenFetcher(options.authCommand, options.env);
-  let current: Headers | undefined = fetchToken ? undefined : fixed;
+  let current: Headers | undefined;
   let secrets: readonly string[] = [...new Set([key ?? "", ...secretsSent(fixed, query)])].filter(Boolean);
   return {
+    fixed: fetchToken ? undefined : fixed,
     async headers(signal) {
       if (current || !fetchToken) return current ?? fixed;
       const token = await fetchToken(signal);
@@ -69,8 +72,7 @@ export function createCredentials(options: HttpOptions, query: URLSearchParams):
       return current;
     },
     expire(refused) {
-      if (fetchToken && current === refused) current = undefined;
-      return fetchToken !== undefined;
+      if (current === refused) current = undefined;
     },
     secrets: () => secrets,
   };

@@ -126,10 +126,13 @@ export async function exchange(
     }
   }
 
-  let first = await head.catch((error: unknown) => {
+  let first: Buffer[] | undefined;
+  try {
+    first = await head;
+  } catch (error) {
     close();
     throw error;
-  });
+  }
   return {
     status,
     headers,

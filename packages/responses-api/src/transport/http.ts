@@ -64,7 +64,7 @@ export function createHttp(options: HttpOptions): Http {
   let recent: (Target & { readonly text: string }) | undefined;
   let closed = false;
 
-  function connect({ url, origin }: Target, fresh: boolean): Promise<PooledConnection> {
+  function connect({ url, origin }: Target, fresh: boolean): PooledConnection | Promise<PooledConnection> {
     if (closed) throw closedError();
     const pool = pools.get(origin) ?? createConnectionPool(url, options.env ?? {});
     pools.set(origin, pool);
@@ -97,12 +97,17 @@ export function createHttp(options: HttpOptions): Http {
     }
   }
 
-  async function open(address: string | URL, request: HttpRequest): Promise<HttpResponse> {
+  function open(address: string | URL, request: HttpRequest): Promise<HttpResponse> {
     const target = resolve(address);
     if (target.origin !== baseOrigin) return send(target, request);
+    return credentials.fixed ? send(target, request, credentials.fixed) : sendWithToken(target, request);
+  }
+
+  async function sendWithToken(target: Target, request: HttpRequest): Promise<HttpResponse> {
     const identity = await credentials.headers(request.signal);
     const response = await send(target, request, identity);
-    if ((response.status !== 401 && response.status !== 403) || !credentials.expire(identity)) return response;
+    if (response.status !== 401 && response.status !== 403) return response;
+    credentials.expire(identity);
     response.close();
     return send(target, request, await credentials.headers(request.signal));
   }

@@ -1,4 +1,4 @@
-import type { HistoryItem, ModelClient, ModelEvent, ModelRequest } from "@windlass/protocol";
+import type { HistoryItem, ModelClient, ModelEvent, ModelRequest, ToolSpec } from "@windlass/protocol";
 import { abortError, errorMessage, hasImage } from "@windlass/protocol/internal";
 import { fitImage } from "@windlass/tools";
 
@@ -8,6 +8,18 @@ import { fitImage } from "@windlass/tools";
  */
 export function withFittedImages(client: ModelClient): ModelClient {
   const fitted = new WeakMap<HistoryItem, HistoryItem>();
+  /** By a conversation's tools, the latest history that held no image. */
+  const imageless = new WeakMap<readonly ToolSpec[], readonly HistoryItem[]>();
+
+  function sendsImages({ model, tools, input }: ModelRequest): boolean {
+    if (!model.input_modalities.includes("image")) return false;
+    const known = imageless.get(tools) ?? [];
+    let at = 0;
+    while (at < known.length && known[at] === input[at]) at++;
+    if (input.slice(at).some(hasImage)) return true;
+    imageless.set(tools, input.slice());
+    return false;
+  }
 
   async function* stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
     for (const item of request.input.filter(hasImage)) {
@@ -28,9 +40,6 @@ export function withFittedImages(client: ModelClient): ModelClient {
 
   return {
     adapted: client.adapted,
-    stream(request, signal) {
-      const sendsImages = request.model.input_modalities.includes("image") && request.input.some(hasImage);
-      return sendsImages ? stream(request, signal) : client.stream(request, signal);
-    },
+    stream: (request, signal) => (sendsImages(request) ? stream(request, signal) : client.stream(request, signal)),
   };
 }
