@@ -53,14 +53,12 @@ export function lowerTool(tool: CallableToolSpec, model: ModelInfo, target: Requ
   const about = tool.namespace?.description.trim() ? tool.namespace.description : `The tools of ${namespace}.`;
   const { namespace: _given, ...rest } = tool;
   const named = { ...rest, name, ...(namespace && { namespace: { name: namespace, description: about } }) };
-  if (named.kind === "function") {
-    if (!refusedKeywords?.length) return named;
-    return { ...named, parameters: asObject(withoutKeywords(named.parameters, refusedKeywords)) };
-  }
+  const accepted = (schema: JsonObject): JsonObject =>
+    refusedKeywords?.length ? asObject(withoutKeywords(schema, refusedKeywords)) : schema;
+  if (named.kind === "function") return { ...named, parameters: accepted(named.parameters) };
   if (!freeformObstacle(model, capabilities)) return named;
   const { grammar: _grammar, ...plain } = named;
-  const parameters = asObject(withoutKeywords(FREEFORM_PARAMETERS, refusedKeywords ?? []));
-  return { ...plain, kind: "function", strict: false, parameters };
+  return { ...plain, kind: "function", strict: false, parameters: accepted(FREEFORM_PARAMETERS) };
 }
 
 /** The tools as the provider can take them, without the kinds that it lacks. */

@@ -40,8 +40,8 @@ export function commonFolder(gitFolder: string): string | undefined {
 
 /** The folder that holds the data of a `.git` entry, which in a worktree or a submodule is a file that names it. */
 export function gitFolderOf(dotGit: string): string | undefined {
-  const entry = entryAt(dotGit) && entryAt(realPath(dotGit));
-  const folder = entry && (entry.isFile() ? pathNamedIn(dotGit, "gitdir: ") : realPath(dotGit));
+  const real = entryAt(dotGit) && realPath(dotGit);
+  const folder = real && entryAt(real)?.isFile() ? pathNamedIn(dotGit, "gitdir: ") : real;
   return folder && entryAt(join(folder, "HEAD")) ? folder : undefined;
 }
 

@@ -8,7 +8,8 @@ const CORE = /^(PATH|HOME|SHELL|USER|LOGNAME|TMPDIR|TEMP|TMP|LANG|LC_\w+|TZ)$/;
 /** Keeps programs from paging, colouring or waiting for a person. */
 const PLAIN_OUTPUT = { NO_COLOR: "1", TERM: "dumb", COLORTERM: "", PAGER: "cat", GIT_PAGER: "cat", GH_PAGER: "cat" };
 
-function matcher(patterns: readonly string[] = []): (name: string) => boolean {
+function matcher(patterns: readonly string[] = []): ((name: string) => boolean) | undefined {
+  if (patterns.length === 0) return undefined;
   const sources = patterns.map((pattern) =>
     pattern
       .replace(/[.+^${}()|[\]\\]/g, "\\$&")
@@ -44,13 +45,13 @@ export function commandEnvironment(
   policy: EnvironmentPolicy,
   secrets: SecretMask,
 ): Record<string, string> {
-  const { inherit = "all", includeOnly } = policy;
+  const { inherit = "all" } = policy;
   const excluded = matcher(policy.exclude);
-  const included = matcher(includeOnly?.length ? includeOnly : ["*"]);
+  const included = matcher(policy.includeOnly);
   const kept: Record<string, string> = {};
   for (const [name, value] of Object.entries(env)) {
     if (value === undefined || inherit === "none" || (inherit === "core" && !CORE.test(name))) continue;
-    if (excluded(name) || !included(name) || isSecret(name, value, policy)) continue;
+    if (excluded?.(name) || included?.(name) === false || isSecret(name, value, policy)) continue;
     const visible = /_proxy$/i.test(name) ? withoutUrlPassword(value) : value;
     if (CORE.test(name) || secrets.text(visible) === visible) kept[name] = value;
   }

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Environment } from "@windlass/protocol";
 import { createQueue } from "@windlass/protocol/internal";
 import type { Policy } from "../policy/policy.ts";
-import { innermost, isWithinAny } from "../policy/real-path.ts";
+import { innermost, isWithinAny, realPath } from "../policy/real-path.ts";
 import { startFailure, unavailable } from "./failures.ts";
 import type { Layout } from "./layers.ts";
 import { GIT_IGNORE_PATH, type MountPlan, planMounts } from "./mounts.ts";
@@ -15,7 +15,7 @@ import type { Launch, Sandbox } from "./sandbox.ts";
 import type { Scratch } from "./scratch.ts";
 import { seccompFilter } from "./seccomp.ts";
 import { runProgram } from "./spawn.ts";
-import { withOwnPlaces } from "./variables.ts";
+import { type OwnPlaces, withOwnPlaces } from "./variables.ts";
 import { asUser, makeView } from "./view.ts";
 import { Watchdog } from "./watchdog.ts";
 
@@ -37,6 +37,7 @@ interface View {
   readonly plan: MountPlan;
   readonly filter: string;
   readonly descriptors: readonly number[];
+  readonly places: OwnPlaces;
 }
 
 /**
@@ -120,20 +121,23 @@ class Bubblewrap implements Sandbox {
       layout.hiddenHomes.filter(isSafe).map((home, index) => [home, this.#scratch.folder(`home${index}`)]),
     );
     const overlayOf = (cache: string): string | undefined => this.#overlays.of(cache);
-    const plan = planMounts(layout, { tmp: this.#scratch.tmp(), homes, overlayOf, fileWith }, terminal);
+    const tmp = this.#scratch.tmp();
+    const plan = planMounts(layout, { tmp, homes, overlayOf, fileWith }, terminal);
     const filterFor = (unixSockets: boolean): string => fileWith(seccompFilter(process.arch, unixSockets) ?? "");
     const descriptors = await makeView(this.#namespaces, programs, plan, filterFor(false));
-    return { layout, terminal, programs, plan, descriptors, filter: filterFor(layout.unixSockets) };
+    const writable = new Map<string, boolean>();
+    function canWrite(path: string): boolean {
+      const can = writable.get(path) ?? ["write", "own"].includes(innermost(plan.first, realPath(path))?.access ?? "");
+      writable.set(path, can);
+      return can;
+    }
+    const places = { tmp, gitIgnore: layout.gitIgnore && GIT_IGNORE_PATH, canWrite };
+    return { layout, terminal, programs, plan, descriptors, places, filter: filterFor(layout.unixSockets) };
   }
 
   #commandLine(policy: Policy, { argv, cwd, env, terminal }: Launch, view: View): Launch {
-    const { programs, plan, layout } = view;
-    const variables = withOwnPlaces(env, {
-      tmp: this.#scratch.tmp(),
-      gitIgnore: layout.gitIgnore && GIT_IGNORE_PATH,
-      canWrite: (path) => ["write", "own"].includes(innermost(plan.first, path)?.access ?? ""),
-    });
-    const entries = Object.entries(variables);
+    const { programs, plan, places } = view;
+    const entries = Object.entries(withOwnPlaces(env, places));
     const loader = entries.filter(([name]) => LOADER_VARIABLE.test(name));
     const shared = ["-p", "-i", ...(policy.networkAccess ? [] : ["-n"])];
     const filtered = [programs.bwrap, "--dev-bind", "/", "/", "--seccomp", "3"];

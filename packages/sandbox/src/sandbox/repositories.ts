@@ -48,11 +48,12 @@ export class Repositories {
       ...usersOwn("bare"),
     ];
     const whole = usersOwn("git").flatMap((path) => [path, ...gitPaths(path)]);
-    const paths = [
-      ...whole.filter((path) => !isWithinAny(realPath(path), partly.filter(opened))),
-      ...partly.flatMap(controlEntries),
-    ];
-    this.#trusted = new Map(paths.filter(entryAt).map((path) => [path, realPath(path)]));
+    const existing = (paths: readonly string[]): [path: string, real: string][] =>
+      [...new Set(paths)].filter(entryAt).map((path) => [path, realPath(path)]);
+    this.#trusted = new Map([
+      ...existing(whole).filter(([, real]) => !isWithinAny(real, partly.filter(opened))),
+      ...existing(partly.flatMap(controlEntries)),
+    ]);
   }
 
   /**

@@ -55,7 +55,9 @@ export function seatbeltLaunch(
   const gitIgnore = layout.gitIgnore && join(copies, "ignore");
   if (gitIgnore) writeFileSync(gitIgnore, layout.gitIgnore ?? "");
   const writable = layers.flatMap(({ path, access }) => (access === "write" ? path : []));
-  const env = { ...withOwnPlaces(launch.env, { tmp, gitIgnore, canWrite: (path) => isWithinAny(path, writable) }) };
+  const env = {
+    ...withOwnPlaces(launch.env, { tmp, gitIgnore, canWrite: (path) => isWithinAny(realPath(path), writable) }),
+  };
   if (home) env.HOME = ownHome;
   if (network !== "full") env.JAVA_TOOL_OPTIONS = `${env.JAVA_TOOL_OPTIONS ?? ""} ${JAVA_OPTION}`.trim();
   const args = seatbeltArguments({

@@ -1,6 +1,6 @@
 import { isAbsolute, join } from "node:path";
 import { expandPaths } from "../policy/known-folders.ts";
-import { entryAt, realPath } from "../policy/real-path.ts";
+import { entryAt } from "../policy/real-path.ts";
 import type { Launch } from "./sandbox.ts";
 
 /** The variables that move a cache, with its usual place. Programs fail when these cannot be written. */
@@ -16,7 +16,8 @@ export interface OwnPlaces {
   readonly tmp: string;
   /** The global ignore file for Git, if it is not the user's own. */
   readonly gitIgnore: string | undefined;
-  canWrite(realPath: string): boolean;
+  /** Whether commands can write where an absolute path leads. */
+  canWrite(path: string): boolean;
 }
 
 /** A command's environment, with the session's own folders in the place of those that it cannot write. */
@@ -26,7 +27,7 @@ export function withOwnPlaces(env: Launch["env"], { tmp, gitIgnore, canWrite }: 
   for (const name of ["TMP", "TEMP", "XDG_RUNTIME_DIR"]) if (env[name]) added[name] = tmp;
   for (const [name, usual] of Object.entries(CACHE_VARIABLES)) {
     const path = env[name] ?? expandPaths([usual], env)[0];
-    if (!path || (isAbsolute(path) && !canWrite(realPath(path)))) added[name] = join(tmp, ".cache", name);
+    if (!path || (isAbsolute(path) && !canWrite(path))) added[name] = join(tmp, ".cache", name);
   }
   // pnpm takes another mount for another disk, and would start a second store inside the workspace.
   const [store] = expandPaths(["$PNPM_HOME/store", "$XDG_DATA_HOME/pnpm/store"], env);
