@@ -35,13 +35,23 @@ async function refuseFragment({ executor, scope }: Place, input: unknown): Promi
   );
 }
 
-async function runGuarded(tool: Tool, place: Place, input: unknown, context: ToolContext): Promise<ToolOutput> {
+/** Runs a tool with the two guards above. */
+function guarded(tool: Tool, place: Place): Tool["run"] {
   const { name } = tool.spec;
-  const corrected = await withoutSlash(place, input);
-  // A new call lets hooks see the real path.
-  if (corrected) return context.callTool(name, corrected);
-  const refusal = name === "write_file" ? await refuseFragment(place, input) : undefined;
-  return refusal ?? tool.run(input, context);
+  /** The calls that are being made again with a corrected path, by id. */
+  const repeated = new Map<string | undefined, ToolContext>();
+  return async (input, context) => {
+    const corrected = await withoutSlash(place, input);
+    if (corrected) {
+      // A new call lets hooks see the real path.
+      repeated.set(context.callId, context);
+      return context.callTool(name, corrected).finally(() => repeated.delete(context.callId));
+    }
+    const refusal = name === "write_file" ? await refuseFragment(place, input) : undefined;
+    // The result of a repeated call goes to the model. A script would get a whole file, which then counts as read.
+    const { parentCallId, outputBudget } = repeated.get(context.parentCallId) ?? context;
+    return refusal ?? tool.run(input, { ...context, parentCallId, outputBudget });
+  };
 }
 
 /** A workspace tool as a model that needs guidance gets it. */
@@ -51,11 +61,12 @@ export function simplify(tool: Tool, place: Place, advise: Adviser): Tool {
   const shown = SHOWN_PARAMETERS[spec.name];
   if (!shown || spec.kind !== "function") return tool;
   const properties = Object.entries(spec.parameters.properties as object).filter(([name]) => shown.includes(name));
+  const run = guarded(tool, place);
   return {
     ...tool,
     spec: { ...spec, parameters: { ...spec.parameters, properties: Object.fromEntries(properties) } },
     async run(input, context) {
-      const output = await runGuarded(tool, place, input, context);
+      const output = await run(input, context);
       const text = advise(spec.name, input, output, context);
       return text ? { ...output, content: [...output.content, { type: "text", text }] } : output;
     },
