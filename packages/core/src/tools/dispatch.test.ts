@@ -9,6 +9,7 @@ import {
   toolOutput,
 } from "@windlass/protocol";
 import { testModel } from "@windlass/test-support/model";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { call, eventsOf, gate, ofType, results, scripted, texts, tool } from "../session.fixture.ts";
@@ -60,6 +61,31 @@ describe("calls of one response", () => {
     { parallelToolCalls: false },
   ])("run one at a time where the model or the settings say so (%#)", async (options) => {
     expect(await tracing(options)).toBe("+a -a +b -b +x -x +c -c");
+  });
+
+  it("start in order and never beside an exclusive one, however long each takes", async () => {
+    const kinds = fc.array(fc.record({ exclusive: fc.boolean(), ticks: fc.nat(3) }), { minLength: 1, maxLength: 12 });
+    await fc.assert(
+      fc.asyncProperty(kinds, async (calls) => {
+        const running = new Set<number>();
+        const starts: number[][] = [];
+        const tools = calls.map(({ exclusive, ticks }, at) => {
+          async function work() {
+            starts.push([...running.add(at)]);
+            for (let left = ticks; left > 0; left--) await tick();
+            running.delete(at);
+          }
+          return tool(`t${at}`, work, { exclusive });
+        });
+        await scripted([{ calls: tools.map(({ spec }) => ({ name: spec.name })) }, "Done."], { tools }).session.run(
+          "Go",
+        );
+        expect(starts.map((together) => together.at(-1))).toEqual([...calls.keys()]);
+        expect(starts.filter((together) => together.length > 1 && together.some((at) => calls[at].exclusive))).toEqual(
+          [],
+        );
+      }),
+    );
   });
 
   it("give results in call order, whichever ends first", async () => {

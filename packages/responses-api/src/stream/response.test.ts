@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { request, result, run, serve, user } from "../requests.fixture.ts";
+import { sseFrame } from "../testing/index.ts";
 
 const usage = { inputTokens: 4000, outputTokens: 1000, cost: 0.5 };
 
@@ -20,6 +21,26 @@ describe("a response", () => {
       { details: { usage } },
       { code: "output_limit", details: { usage } },
     ]);
+  });
+
+  it("is billed for the usage that it stated before it was cut", async () => {
+    const raw = [sseFrame({ type: "response.in_progress", response: { usage: { input_tokens: 7 } } })];
+    const { client } = await serve([{ raw }], { maxRetries: 0 });
+    expect((await run(client)).error).toMatchObject({
+      code: "stream_interrupted",
+      details: { usage: { inputTokens: 7 } },
+    });
+  });
+
+  it("is refused when a missing blank line joins an event to the first one", async () => {
+    const first = sseFrame({ type: "response.created", response: {} }).slice(0, -1);
+    const raw = [
+      first,
+      sseFrame({ type: "response.output_text.delta", delta: "a" }),
+      sseFrame({ type: "response.completed" }),
+    ];
+    const { client } = await serve([{ raw }], { maxRetries: 0 });
+    expect((await run(client)).error.code).toBe("malformed_stream");
   });
 
   it("gets a gateway's reasoning back whole, with its signature and format", async () => {

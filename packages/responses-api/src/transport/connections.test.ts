@@ -25,6 +25,19 @@ describe("connections", () => {
     await vi.waitFor(() => expect(server.openSockets).toBe(0), 30_000);
   });
 
+  it("serve many readers at once, while another waits for a silent server", async () => {
+    const silent = await serve([{ stopAfter: 1, ending: "hang" }]);
+    const { client } = await serve(() => "a");
+    const stop = new AbortController();
+    const waiting = run(silent.client, request(), stop.signal);
+    await once(silent.server.httpServer, "request");
+    const answers = await Promise.all(Array.from({ length: 30 }, async () => (await run(client)).text));
+    expect(answers.join("")).toBe("a".repeat(30));
+    stop.abort();
+    expect((await waiting).error.code).toBe("cancelled");
+    expect((await run(client)).text).toBe("a");
+  });
+
   it("cost no visible failure when the server has dropped them", async () => {
     const { server, client } = await serve(["a", "b", { stopAfter: 0, ending: "cut" }, "c"], { maxRetries: 0 });
     await run(client);
