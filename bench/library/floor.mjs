@@ -7,7 +7,9 @@ import { lookup } from "../workloads.mjs";
 export async function converse(baseUrl, prompt) {
   const { origin, pathname } = new URL(baseUrl);
   const client = new Client(origin);
-  let body = Buffer.from(`{"model":"gpt-5.5","stream":true,"input":[{"role":"user","content":"${prompt}"}`);
+  // Large enough for every workload. Pages that are never written cost no memory.
+  const body = Buffer.allocUnsafeSlow(1024 * 1024);
+  let length = body.write(`{"model":"gpt-5.5","stream":true,"input":[{"role":"user","content":"${prompt}"}`);
   let text = "";
   for (;;) {
     let call;
@@ -21,7 +23,7 @@ export async function converse(baseUrl, prompt) {
     });
     await new Promise((resolve, reject) =>
       client.dispatch(
-        { method: "POST", path: `${pathname}/responses`, body: Buffer.concat([body, Buffer.from("]}")]) },
+        { method: "POST", path: `${pathname}/responses`, body: body.subarray(0, length + body.write("]}", length)) },
         {
           onRequestStart() {},
           onResponseData: (_, chunk) => parser.feed(decoder.write(chunk)),
@@ -36,6 +38,6 @@ export async function converse(baseUrl, prompt) {
       call_id: call.call_id,
       output: lookup(JSON.parse(call.arguments).n),
     };
-    body = Buffer.concat([body, Buffer.from(`,${JSON.stringify(call)},${JSON.stringify(result)}`)]);
+    length += body.write(`,${JSON.stringify(call)},${JSON.stringify(result)}`, length);
   }
 }
