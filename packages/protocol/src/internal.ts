@@ -35,6 +35,7 @@ export { type Choice, type Decide, decideInto, leftOut, sizeDecision, spelt } fr
 export { DeltaJoiner, type TextRun } from "./wire/delta-joiner.ts";
 export { raiseCall } from "./wire/lower-tools.ts";
 export { continuesFrom, isOwn, Lowering } from "./wire/lowering.ts";
+export { MAX_DELTA_LENGTH, matchDelta, PLAIN, TEXT } from "./wire/match-delta.ts";
 export { stableHash } from "./wire/names.ts";
 export {
   incompleteError,

@@ -1,12 +1,6 @@
-// Nearly all events of a stream are deltas of one form, and parsing their JSON is most of the cost of reading it.
 // These patterns match only an event that holds a piece of text and nothing else of interest. Any other is parsed.
 
-import { parseJson } from "@windlass/protocol/internal";
-
-const PLAIN = String.raw`[^"\\\0-\x1f]*`;
-const TEXT = String.raw`"(${PLAIN}(?:\\.${PLAIN})*)"`;
-/** A longer event is parsed, so that a pattern never has much to backtrack over. */
-const MAX_LENGTH = 2000;
+import { PLAIN, TEXT } from "@windlass/protocol/internal";
 
 const OF_CHUNK = `"(?:id|object|created|model|system_fingerprint|service_tier|provider|obfuscation)":(?:"${PLAIN}"|\\d+|null)|"usage":null`;
 const OF_CHOICE = `"index":0|"(?:finish_reason|logprobs|native_finish_reason)":null`;
@@ -26,13 +20,3 @@ export const CHAT_TEXT: RegExp = new RegExp(`^${among(OF_CHUNK, `"choices":\\[${
 export const MESSAGES_TEXT: RegExp = new RegExp(
   `^\\{"type":"content_block_delta","index":(\\d+),"delta":\\{"type":"text_delta","text":${TEXT}\\} *\\}$`,
 );
-
-/** The pattern's match in an event's JSON, with the text in its last group decoded. */
-export function matchDelta(pattern: RegExp, json: string): readonly (string | undefined)[] | undefined {
-  const match = json.length <= MAX_LENGTH && pattern.exec(json);
-  if (!match) return undefined;
-  const text = match[match.length - 1] ?? "";
-  if (!text.includes("\\")) return match;
-  const decoded = parseJson(`"${text}"`);
-  return typeof decoded === "string" ? match.with(-1, decoded) : undefined;
-}

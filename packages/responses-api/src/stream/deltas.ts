@@ -1,5 +1,6 @@
 import { type ModelEvent, type OutputItem, textOf } from "@windlass/protocol";
-import { asCount, asText, DeltaJoiner, type JsonObject } from "@windlass/protocol/internal";
+import { asCount, asText, DeltaJoiner, type JsonObject, matchDelta } from "@windlass/protocol/internal";
+import { deltasLike } from "./shortcuts.ts";
 import type { Part, Slot, Slots } from "./slots.ts";
 
 /** One kind of streamed text: the item that it belongs to, and the field in which its `done` event repeats it. */
@@ -20,6 +21,18 @@ export const CHANNELS: Readonly<Record<string, Channel>> = {
   custom_tool_call_input: { kind: "input", family: "call", whole: "input" },
 };
 
+/** Making a pattern costs about as much as parsing this many deltas, so a part gets one only after that. */
+const DELTAS_BEFORE_PATTERN = 100;
+
+/** The deltas that have gone to one part in a row. */
+interface Run {
+  readonly event: JsonObject;
+  readonly slot: Slot;
+  readonly part: Part;
+  count: number;
+  pattern: RegExp | undefined;
+}
+
 function samePart(a: JsonObject, b: JsonObject): boolean {
   return (
     a.type === b.type &&
@@ -35,7 +48,7 @@ export class Deltas {
   readonly #slots: Slots;
   #sections = 0;
   /** Where the previous delta went, which is nearly always where the next one goes. */
-  #recent: { event: JsonObject; slot: Slot; part: Part } | undefined;
+  #recent: Run | undefined;
   readonly #joiner = new DeltaJoiner();
 
   constructor(slots: Slots) {
@@ -45,8 +58,18 @@ export class Deltas {
   /** Takes a `delta` event. It is merged into the last event of `out` when that is a delta of the same part. */
   add(channel: Channel, event: JsonObject, out: ModelEvent[]): void {
     if (typeof event.delta !== "string") return;
-    const { slot, part } = this.#locate(channel, event);
-    if (!slot.done) this.#append(slot, part, event.delta, out);
+    const run = this.#locate(channel, event);
+    if (++run.count === DELTAS_BEFORE_PATTERN) run.pattern = deltasLike(event);
+    if (!run.slot.done) this.#append(run.slot, run.part, event.delta, out);
+  }
+
+  /** Takes an event's JSON without parsing it, if it is a delta like those before it, and says whether it was. */
+  addText(json: string, out: ModelEvent[]): boolean {
+    const run = this.#recent;
+    const text = run?.pattern && matchDelta(run.pattern, json)?.[1];
+    if (!run || text === undefined) return false;
+    if (!run.slot.done) this.#append(run.slot, run.part, text, out);
+    return true;
   }
 
   /** Takes a `done` event, which holds the part's whole text. */
@@ -87,10 +110,10 @@ export class Deltas {
     this.#recent = undefined;
   }
 
-  #locate(channel: Channel, event: JsonObject): { slot: Slot; part: Part } {
+  #locate(channel: Channel, event: JsonObject): Run {
     if (this.#recent && samePart(this.#recent.event, event)) return this.#recent;
     const slot = this.#slots.ofPart(channel.family, event);
-    this.#recent = { event, slot, part: this.#part(slot, channel.kind, event) };
+    this.#recent = { event, slot, part: this.#part(slot, channel.kind, event), count: 0, pattern: undefined };
     return this.#recent;
   }
 

@@ -100,6 +100,39 @@ describe("the mapper", () => {
     ]);
   });
 
+  it("maps the JSON of a long run of deltas as it maps the parsed events, in any order of fields", () => {
+    const fields = ["type", "delta", "item_id", "output_index", "sequence_number", "obfuscation", "logprobs"];
+    const order = fc.shuffledSubarray(fields, { minLength: fields.length });
+    const piece = fc.record({ delta: fc.string({ unit: "binary" }), foreign: fc.boolean() });
+    fc.assert(
+      fc.property(order, fc.string(), fc.array(piece), (keys, id, pieces) => {
+        const events = [...Array(100).fill({ delta: "a" }), { delta: '"\\\n' }, ...pieces].map(
+          ({ delta, foreign }, at) => ({
+            type: "response.output_text.delta",
+            delta,
+            item_id: foreign ? `${id}x` : `${id}.`,
+            output_index: foreign ? 1 : 0,
+            sequence_number: at,
+            obfuscation: "x".repeat(at % 5),
+            logprobs: [],
+          }),
+        );
+        let shortcuts = 0;
+        const [slow, quick] = [false, true].map((shortcut) => {
+          const [mapper, out] = [createEventMapper({ url: "http://localhost" }), []];
+          for (const json of events.map((event) => JSON.stringify(event, keys))) {
+            if (shortcut && mapper.mapText(json, out)) shortcuts++;
+            else mapper.map(JSON.parse(json), out);
+          }
+          mapper.map({ type: "response.completed" }, out);
+          return out;
+        });
+        expect(quick).toEqual(slow);
+        expect(shortcuts).toBeGreaterThan(0);
+      }),
+    );
+  });
+
   it("never changes a delta that it has handed out", () => {
     const mapper = createEventMapper({ url: "" });
     const batches = [[], []];

@@ -15,19 +15,12 @@ import { readRateLimits } from "../failures/rate-limits.ts";
 import { serverError } from "../failures/server-error.ts";
 import { CHANNELS, Deltas } from "./deltas.ts";
 import { raiseItem, raiseMessage, raiseReasoning } from "./items.ts";
+import { isUnused } from "./shortcuts.ts";
 import { type Slot, Slots } from "./slots.ts";
 import { readUsage } from "./usage.ts";
 
 const DELTAS = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.delta`, channel]));
 const DONES = new Map(Object.entries(CHANNELS).map(([name, channel]) => [`response.${name}.done`, channel]));
-
-/** Events that add nothing to a response, unless they state usage. The first two repeat its instructions and tools. */
-const UNUSED = /^\{"type":"response\.(?:created|in_progress|content_part\.(?:added|done))"/;
-
-/** Whether an event need not be parsed. One of several lines may have swallowed the next event. */
-function isUnused(text: string): boolean {
-  return UNUSED.test(text) && !text.includes('"input_tokens"') && !text.includes("\n");
-}
 
 function isCutOff(slot: Slot): boolean {
   return slot.family !== "reasoning" && [slot.done, slot.listed].some((item) => item?.status === "incomplete");
@@ -135,7 +128,7 @@ export function createEventMapper(context: MapperContext): EventMapper {
   const mapper: EventMapper & { completed: boolean; usage?: Usage } = {
     completed: false,
     usage: undefined,
-    mapText: isUnused,
+    mapText: (json, out) => !mapper.completed && (deltas.addText(json, out) || isUnused(json)),
     map(event, out) {
       if (mapper.completed || !isObject(event)) return;
       const type = asText(event.type) ?? "";

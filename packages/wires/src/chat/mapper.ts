@@ -8,8 +8,9 @@ import {
   incompleteError,
   isObject,
   type JsonObject,
+  matchDelta,
 } from "@windlass/protocol/internal";
-import { CHAT_TEXT, matchDelta } from "../plain-delta.ts";
+import { CHAT_TEXT } from "../plain-delta.ts";
 import { type Block, ResponseReader } from "../response.ts";
 import { Calls } from "./calls.ts";
 import { Reasoning } from "./reasoning.ts";

@@ -9,10 +9,11 @@ import {
   isObject,
   type JsonObject,
   malformedError,
+  matchDelta,
   statedCost,
   unhandledWarning,
 } from "@windlass/protocol/internal";
-import { MESSAGES_TEXT, matchDelta } from "../plain-delta.ts";
+import { MESSAGES_TEXT } from "../plain-delta.ts";
 import { type Block, ResponseReader } from "../response.ts";
 
 /** The stop reasons of a whole response. Any other runs no call. */
