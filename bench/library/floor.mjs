@@ -1,4 +1,4 @@
-// Not a peer: the least that undici, eventsource-parser and JSON.parse need for the work.
+// Not a peer: what undici, eventsource-parser and JSON.parse cost by themselves.
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
 import { Client } from "undici";
