@@ -1,8 +1,6 @@
 /** Lets calls run together, except that an exclusive one runs alone. They start in the order of asking. */
 export class CallLock {
-  /** The calls that wait, from `#next` on. */
   readonly #waiting: { readonly exclusive: boolean; start(): void }[] = [];
-  #next = 0;
   #running = 0;
   #isExclusive = false;
 
@@ -30,13 +28,7 @@ export class CallLock {
       if (!held) return;
       held = false;
       this.#running--;
-      for (
-        let call = this.#waiting[this.#next];
-        call && this.#admit(call.exclusive);
-        call = this.#waiting[++this.#next]
-      )
-        call.start();
-      if (this.#next > 0 && this.#next === this.#waiting.length) this.#waiting.length = this.#next = 0;
+      while (this.#waiting[0] && this.#admit(this.#waiting[0].exclusive)) this.#waiting.shift()?.start();
     };
     const outcome = work(release);
     outcome.then(release, release);

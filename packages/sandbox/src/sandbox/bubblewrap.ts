@@ -20,7 +20,7 @@ import { asUser, makeView } from "./view.ts";
 import { Watchdog } from "./watchdog.ts";
 
 /** These make a program load code or a locale, so they are set only once it is confined. */
-const LOADER_VARIABLE = /^(LD|LC)_|^(GCONV_PATH|LOCPATH|NLSPATH|LANG)$/;
+const LOADER_VARIABLE = /^LD_|^(GCONV_PATH|LOCPATH|NLSPATH|LANG|LC_ALL)$/;
 
 function namespaceHint(bwrap: string): string {
   return `Bubblewrap needs unprivileged user namespaces. On Ubuntu 24.04 and later, allow them with these two commands:

@@ -111,6 +111,11 @@ describeWith(["sandbox"], "sockets and processes in the sandbox", () => {
       expect(output).toMatch(/^[^\n]*absent\.so[^\n]*\n\/absent\.so\n$/);
     });
 
+    it("passes the locale on", async () => {
+      const { output } = await setUp({ env: { LANG: "POSIX", LC_ALL: "C" } }).run("printenv LANG LC_ALL");
+      expect(output).toBe("POSIX\nC\n");
+    });
+
     it("has a private /tmp under read-only too", async () => {
       const { run, root } = setUp({ mode: "read-only" });
       const file = `/tmp/${basename(root)}-private`;
