@@ -1,6 +1,6 @@
 import { type ModelEvent, type OutputItem, textOf } from "@windlass/protocol";
 import { asCount, asText, DeltaJoiner, type JsonObject, matchDelta } from "@windlass/protocol/internal";
-import { deltasLike } from "./shortcuts.ts";
+import { deltasLike } from "./delta-pattern.ts";
 import type { Part, Slot, Slots } from "./slots.ts";
 
 /** One kind of streamed text: the item that it belongs to, and the field in which its `done` event repeats it. */

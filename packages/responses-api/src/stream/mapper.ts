@@ -15,7 +15,6 @@ import { readRateLimits } from "../failures/rate-limits.ts";
 import { serverError } from "../failures/server-error.ts";
 import { CHANNELS, Deltas } from "./deltas.ts";
 import { raiseItem, raiseMessage, raiseReasoning } from "./items.ts";
-import { isUnused } from "./shortcuts.ts";
 import { type Slot, Slots } from "./slots.ts";
 import { readUsage } from "./usage.ts";
 
@@ -128,7 +127,7 @@ export function createEventMapper(context: MapperContext): EventMapper {
   const mapper: EventMapper & { completed: boolean; usage?: Usage } = {
     completed: false,
     usage: undefined,
-    mapText: (json, out) => !mapper.completed && (deltas.addText(json, out) || isUnused(json)),
+    mapText: (json, out) => !mapper.completed && deltas.addText(json, out),
     map(event, out) {
       if (mapper.completed || !isObject(event)) return;
       const type = asText(event.type) ?? "";

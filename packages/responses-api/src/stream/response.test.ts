@@ -43,6 +43,15 @@ describe("a response", () => {
     expect((await run(client)).error.code).toBe("malformed_stream");
   });
 
+  it("is refused when lost bytes join an event to the first one", async () => {
+    const cut = sseFrame({ type: "response.created", response: {} }).slice(0, -5);
+    const swallowed = `data: ${JSON.stringify({ type: "response.output_text.delta", delta: "a" })}\n\n`;
+    const { client } = await serve([{ raw: [cut, swallowed, sseFrame({ type: "response.completed" })] }], {
+      maxRetries: 0,
+    });
+    expect((await run(client)).error?.code).toBe("malformed_stream");
+  });
+
   it("gets a gateway's reasoning back whole, with its signature and format", async () => {
     const content = [{ type: "reasoning_text", text: "Hm" }];
     const item = { type: "reasoning", id: "rs_1", summary: [], content, signature: "seal", format: "google-gemini-v1" };

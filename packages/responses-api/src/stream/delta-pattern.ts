@@ -1,8 +1,5 @@
 import { type JsonObject, MAX_DELTA_LENGTH, PLAIN, TEXT } from "@windlass/protocol/internal";
 
-/** Events that add nothing to a response, unless they state usage. The first two repeat its instructions and tools. */
-const UNUSED = /^\{"type":"response\.(?:created|in_progress|content_part\.(?:added|done))"/;
-
 /** The fields that change from one delta of a part to the next. */
 const CHANGING = new Map([
   ["delta", TEXT],
@@ -11,11 +8,6 @@ const CHANGING = new Map([
 ]);
 
 const literal = (value: unknown): string => JSON.stringify(value).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-
-/** Whether an event need not be parsed. One of several lines may have swallowed the next event. */
-export function isUnused(json: string): boolean {
-  return UNUSED.test(json) && !json.includes('"input_tokens"') && !json.includes("\n");
-}
 
 /** A pattern for the deltas that differ from this one only in the changing fields. Each server has its own order. */
 export function deltasLike(event: JsonObject): RegExp | undefined {
