@@ -3,20 +3,11 @@ import type { Environment } from "@windlass/protocol";
 import type { Policy } from "../policy/policy.ts";
 import { findProgram, isTrustedProgram } from "../sandbox/programs.ts";
 
-/** The choice depends on what a policy lets commands write, so each policy has its own. */
-const chosen = new WeakMap<Policy, string>();
-
-function chooseShell(env: Environment, policy: Policy): string {
+/** The user's shell if it is bash or zsh, whose syntax models write. Otherwise bash, or failing that sh. */
+export function defaultShell(env: Environment, policy: Policy): string {
   const { SHELL = "" } = env;
   if (["bash", "zsh"].includes(basename(SHELL)) && isTrustedProgram(SHELL, policy)) return SHELL;
   return findProgram("bash", env, policy) ?? "/bin/sh";
-}
-
-/** The user's shell if it is bash or zsh, whose syntax models write. Otherwise bash, or failing that sh. */
-export function defaultShell(env: Environment, policy: Policy): string {
-  const shell = chosen.get(policy) ?? chooseShell(env, policy);
-  chosen.set(policy, shell);
-  return shell;
 }
 
 /** The shell that a call names, by name or path. Undefined if it is missing or lies where commands can write. */
