@@ -64,13 +64,10 @@ function reasoning(item: ReasoningItem, dialect: Dialect): JsonObject {
 }
 
 function call(item: ToolCall, id: string | undefined, dialect: Dialect): JsonObject {
-  const { kind, callId: call_id, name, namespace, input } = item;
-  const type = CALL_TYPES[kind];
-  let entry: JsonObject;
-  if (kind === "function") entry = { type, id, call_id, name, namespace, arguments: input };
-  else if (kind === "freeform") entry = { type, id, call_id, name, namespace, input };
-  else entry = { type, id, call_id, execution: "client", arguments: asObject(parseJson(input)) };
-  return item.opaque && isOwn(item, dialect) ? { ...entry, ...item.opaque } : entry;
+  const { kind, callId, name, namespace, input } = item;
+  const common = { type: CALL_TYPES[kind], id, call_id: callId, ...(isOwn(item, dialect) && item.opaque) };
+  if (kind === "tool_search") return { ...common, execution: "client", arguments: asObject(parseJson(input)) };
+  return { ...common, name, namespace, [kind === "freeform" ? "input" : "arguments"]: input };
 }
 
 function result({ kind, callId: call_id, content, tools = [] }: ToolResult, dialect: Dialect): JsonObject {
